@@ -1,0 +1,240 @@
+"""The modes. Each says what a node's children are, and when a child is cut."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import chain
+
+from nqueens_gui.search.errors import InputError
+from nqueens_gui.search.space import LARGEST_BOARD, Space
+from nqueens_gui.search.squares import Path, Square, attacks, squares_in
+from nqueens_gui.search.steps import Attack, EmptyRow, Event, Reason
+
+
+class Sight(Enum):
+    """What a mode has examined by the time it keeps a queen. Views ask this, never a mode's name."""
+
+    NOTHING = auto()  # only a full board is tested
+    QUEEN = auto()  # the new queen
+    ROW = auto()  # her whole row, at once
+    AHEAD = auto()  # every empty row
+
+
+# Lines of pseudocode, each with the event that lights it.
+Listing = tuple[tuple[str, Event | None], ...]
+
+
+class Mode(ABC):
+    name: str
+    summary: str
+    listing: Listing
+    sight: Sight
+    by_rows = True  # level k of the tree is row k
+    one_per_row = True
+    largest = LARGEST_BOARD
+    largest_shaped = LARGEST_BOARD
+
+    @abstractmethod
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        """The squares to try after fewer than n queens, in reading order."""
+
+    @abstractmethod
+    def verdict(self, space: Space, path: Path) -> Reason | None:
+        """Why a node other than the root is cut, or None if it is promising."""
+
+    @abstractmethod
+    def checks(self, space: Space, path: Path) -> int:
+        """What visiting this node costs."""
+
+    def solutions_at(self, space: Space, path: Path) -> int:
+        """How many solutions a solution node adds."""
+        return space.weight(path)
+
+    def open_rows(self, space: Space, queens: Path) -> Sequence[int]:
+        """For each empty row, the mask of squares that the mode has not ruled out below these queens."""
+        return space.rows
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def first_attack(path: Path) -> tuple[Attack | None, int]:
+    """Test pairs in the order 2nd–1st, 3rd–1st, 3rd–2nd, …: the first attack, and the pairs tested."""
+    tested = 0
+    for index, queen in enumerate(path):
+        for earlier in path[:index]:
+            tested += 1
+            if attacks(earlier, queen):
+                return Attack(queen, earlier), tested
+    return None, tested
+
+
+def _test_last_listing(level: str, loop: str, square: str) -> Listing:
+    return (
+        (f"def extend({level}):", Event.START),
+        (f"  for {loop}:", None),
+        (f"    place({square})", Event.PLACE),
+        (f"    if {level} < n: extend({level} + 1)", None),
+        ("    elif two_attack(): lift(); continue", Event.REJECT),
+        ("    else: report()", Event.SOLUTION),
+        ("    lift()", Event.BACKTRACK),
+    )
+
+
+def _test_first_listing(level: str, loop: str, test: str | None) -> Listing:
+    cut: Listing = ((f"    if {test}: continue", Event.REJECT),) if test else ()
+    return (
+        (f"def extend({level}):", Event.START),
+        (f"  for {loop}:", None),
+        *cut,
+        ("    place(row, column)", Event.PLACE),
+        (f"    if {level} < n: extend({level} + 1)", None),
+        ("    else: report()", Event.SOLUTION),
+        ("    lift()", Event.BACKTRACK),
+    )
+
+
+class Naive(Mode):
+    name = "naive"
+    summary = "Puts a queen in every row, and only then tests the board."
+    listing = _test_last_listing("row", "column in 1..n", "row, column")
+    sight = Sight.NOTHING
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        return space.squares[len(queens)]
+
+    def verdict(self, space: Space, path: Path) -> Reason | None:
+        return first_attack(path)[0] if len(path) == space.n else None
+
+    def checks(self, space: Space, path: Path) -> int:
+        return first_attack(path)[1] if len(path) == space.n else 0
+
+
+class Anywhere(Naive):
+    name = "anywhere"
+    summary = "Tries every square for every queen, and tests only a full board."
+    listing = _test_last_listing("queen", "square in whole_board", "square")
+    by_rows = False
+    one_per_row = False
+    largest = 8
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        return tuple(chain.from_iterable(space.squares))
+
+    def solutions_at(self, space: Space, path: Path) -> int:
+        return int(list(path) == sorted(path))
+
+
+class Permutations(Naive):
+    name = "permutations"
+    summary = "Like naive, but never uses a column twice."
+    listing = _test_last_listing("row", "column in unused_columns()", "row, column")
+    largest_shaped = 16  # its sizes then need a table with an entry for each set of columns
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        used = {queen.column for queen in queens}
+        return [square for square in space.squares[len(queens)] if square.column not in used]
+
+    def open_rows(self, space: Space, queens: Path) -> Sequence[int]:
+        used = sum(1 << queen.column - 1 for queen in queens)
+        return [mask & ~used for mask in space.rows]
+
+
+class Pruned(Mode):
+    name = "pruned"
+    summary = "Tests each queen as she is placed, and cuts the branch if she is attacked."
+    listing = _test_first_listing("row", "column in 1..n", "attacked(row, column)")
+    sight = Sight.QUEEN
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        return space.squares[len(queens)]
+
+    def verdict(self, space: Space, path: Path) -> Attack | None:
+        queen = path[-1]
+        for earlier in path[:-1]:
+            if attacks(earlier, queen):
+                return Attack(queen, earlier)
+        return None
+
+    def checks(self, space: Space, path: Path) -> int:
+        if not path:
+            return 0
+        attack = self.verdict(space, path)
+        return attack.attacker.row if attack else len(path) - 1
+
+
+class Grouped(Mode):
+    name = "grouped"
+    summary = "Removes all of a row's attacked squares at once, and visits only the safe ones."
+    listing = _test_first_listing("row", "column in safe_columns(row)", None)
+    sight = Sight.ROW
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        return list(squares_in(len(queens) + 1, space.safe_rows(queens)[len(queens)]))
+
+    def verdict(self, space: Space, path: Path) -> Reason | None:
+        return None
+
+    def checks(self, space: Space, path: Path) -> int:
+        return int(len(path) < space.n)
+
+    def open_rows(self, space: Space, queens: Path) -> Sequence[int]:
+        known = len(queens) + 1
+        return [*space.safe_rows(queens)[:known], *space.rows[known:]]
+
+
+def _empty_rows(space: Space, queens: Path) -> Iterator[tuple[int, int]]:
+    """Each row without a queen, from the top, with the mask of its safe squares."""
+    filled = {queen.row for queen in queens}
+    return ((row, safe) for row, safe in enumerate(space.safe_rows(queens), 1) if row not in filled)
+
+
+class Forward(Grouped):
+    name = "forward"
+    summary = "Looks ahead, and cuts a queen who leaves some row without a safe square."
+    listing = _test_first_listing("row", "column in safe_columns(row)", "empties_a_row(row, column)")
+    sight = Sight.AHEAD
+
+    def verdict(self, space: Space, path: Path) -> Reason | None:
+        return next((EmptyRow(row) for row, safe in _empty_rows(space, path) if not safe), None)
+
+    def checks(self, space: Space, path: Path) -> int:
+        if not path:
+            return 0
+        before = space.safe_rows(path[:-1])
+        checks = 0
+        for row, safe in _empty_rows(space, path):
+            checks += before[row - 1].bit_count()
+            if not safe:
+                break
+        return checks
+
+    def open_rows(self, space: Space, queens: Path) -> Sequence[int]:
+        return space.safe_rows(queens)
+
+
+class Fewest(Forward):
+    name = "fewest"
+    summary = "Looks ahead, and always fills the row with the fewest safe squares next."
+    listing = _test_first_listing("queen", "row, column in tightest_row()", "empties_a_row(row, column)")
+    by_rows = False
+
+    def children(self, space: Space, queens: Path) -> Sequence[Square]:
+        row, safe = min(_empty_rows(space, queens), key=lambda empty: empty[1].bit_count())
+        return list(squares_in(row, safe))
+
+
+ANYWHERE, NAIVE, PERMUTATIONS = Anywhere(), Naive(), Permutations()
+PRUNED, GROUPED, FORWARD, FEWEST = Pruned(), Grouped(), Forward(), Fewest()
+MODES: dict[str, Mode] = {
+    mode.name: mode for mode in (ANYWHERE, NAIVE, PERMUTATIONS, PRUNED, GROUPED, FORWARD, FEWEST)
+}
+
+
+def mode_named(name: object) -> Mode:
+    mode = MODES.get(str(name).strip().lower())
+    if mode is None:
+        raise InputError(
+            "There is no mode {name}: the modes are {modes}.", name=repr(name), modes=", ".join(MODES)
+        )
+    return mode

@@ -1,0 +1,107 @@
+"""Counting, kept outside the algorithm: a position is a step with the tally up to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import add
+from typing import NamedTuple
+
+from nqueens_gui.search.solver import Search, step_before, steps_after
+from nqueens_gui.search.squares import Path
+from nqueens_gui.search.steps import START, Event, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The counts of some set of nodes. Both tuples run from depth 0 to n."""
+
+    visited: tuple[int, ...]
+    levels: tuple[int, ...]  # the promising ones
+    solutions: int = 0
+
+    @classmethod
+    def empty(cls, n: int) -> "Tally":
+        return cls((0,) * (n + 1), (0,) * (n + 1))
+
+    @property
+    def nodes(self) -> int:
+        return sum(self.visited)
+
+    @property
+    def promising(self) -> int:
+        return sum(self.levels)
+
+    @property
+    def candidates(self) -> int:
+        return self.visited[-1]
+
+    @property
+    def found(self) -> int:
+        return self.levels[-1]
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            tuple(map(add, self.visited, other.visited)),
+            tuple(map(add, self.levels, other.levels)),
+            self.solutions + other.solutions,
+        )
+
+    def counting(self, search: Search, step: Step, times: int = 1) -> "Tally":
+        """With this step counted in; -1 times takes it out."""
+        if step.event is Event.BACKTRACK:
+            return self
+        depth, levels, solutions = len(step.path), self.levels, self.solutions
+        if step.event is not Event.REJECT:
+            levels = _raised(levels, depth, times)
+        if step.event is Event.SOLUTION:
+            solutions += times * search.mode.solutions_at(search.space, step.path)
+        return Tally(_raised(self.visited, depth, times), levels, solutions)
+
+
+def _raised(counts: tuple[int, ...], depth: int, amount: int) -> tuple[int, ...]:
+    return (*counts[:depth], counts[depth] + amount, *counts[depth + 1 :])
+
+
+class Position(NamedTuple):
+    """The whole state of a run."""
+
+    step: Step
+    tally: Tally
+
+    @property
+    def path(self) -> Path:
+        return self.step.path
+
+    @property
+    def nodes(self) -> int:
+        """Nodes visited so far, which is also the number of the last one."""
+        return self.tally.nodes
+
+    @property
+    def cut(self) -> int:
+        return self.tally.nodes - self.tally.promising
+
+    @property
+    def backtracks(self) -> int:
+        return self.tally.promising - 1 - len(self.step.queens)
+
+    @property
+    def steps(self) -> int:
+        return self.nodes - 1 + self.backtracks
+
+
+def start(search: Search) -> Position:
+    return Position(START, Tally.empty(search.n).counting(search, START))
+
+
+def walk(search: Search, position: Position) -> Iterator[Position]:
+    """Every position after this one."""
+    tally = position.tally
+    for step in steps_after(search, position.step):
+        tally = tally.counting(search, step)
+        yield Position(step, tally)
+
+
+def back(search: Search, position: Position) -> Position:
+    if position.step.event is Event.START:
+        return position
+    return Position(step_before(search, position.step), position.tally.counting(search, position.step, -1))

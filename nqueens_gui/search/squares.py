@@ -1,0 +1,63 @@
+"""Squares, and how queens on them attack."""
+
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+
+class Square(NamedTuple):
+    """Both numbers start from 1, at the top left. Squares sort in reading order."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"[{self.row},{self.column}]"
+
+
+# A node: its queens in the order placed. Paths sort in the order that a search visits them.
+Path = tuple[Square, ...]
+
+
+class Line(Enum):
+    SQUARE = "square"
+    ROW = "row"
+    COLUMN = "column"
+    DIAGONAL = "diagonal"
+
+
+def attacks(one: Square, other: Square) -> bool:
+    down, across = one[0] - other[0], one[1] - other[1]
+    return not down or not across or down == across or down == -across
+
+
+def line_between(one: Square, other: Square) -> Line:
+    """What two queens that attack each other share."""
+    if one.row == other.row:
+        return Line.SQUARE if one == other else Line.ROW
+    return Line.COLUMN if one.column == other.column else Line.DIAGONAL
+
+
+def squares_in(row: int, mask: int) -> Iterator[Square]:
+    """The squares of a row mask, left to right. Bit 0 is column 1."""
+    while mask:
+        yield Square(row, (mask & -mask).bit_length())
+        mask &= mask - 1
+
+
+def reflect(mask: int, n: int) -> int:
+    return int(f"{mask:0{n}b}"[::-1], 2)
+
+
+@cache
+def reach(queen: Square, n: int) -> int:
+    """Every square that a queen stands on or attacks: n row masks in one number, row 1 lowest."""
+    whole_row = (1 << n) - 1
+    bit = 1 << queen.column - 1
+    board = 0
+    for row in range(1, n + 1):
+        distance = abs(row - queen.row)
+        mask = (bit | bit << distance | bit >> distance) & whole_row if distance else whole_row
+        board |= mask << (row - 1) * n
+    return board
