@@ -1,0 +1,1 @@
+"""Arguments and printing. Qt loads only for the window and for exports."""

@@ -1,0 +1,1 @@
+"""How big: subtree sizes, seeking, estimates and the compiled kernels. No Qt."""

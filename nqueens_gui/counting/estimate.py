@@ -1,0 +1,126 @@
+"""Knuth's estimate of a tree too big to count, and of the time that counting would take.
+
+A probe runs down the tree at random, and each node on it stands for all the choices that it passed up.
+Probes here go in teams that draw their next nodes from one pot, so a dead end costs the team no probe.
+"""
+
+import math
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from random import Random
+
+from nqueens_gui.counting.loops import FILLED
+from nqueens_gui.counting.rules import Levels, Rows, Rule, bits_of, mirrored
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.search.position import Tally
+from nqueens_gui.search.squares import Path
+from nqueens_gui.search.steps import Event, Step
+
+TEAMS = 10
+_T_95 = 2.26  # Student's t for ten samples
+_TRIFLE = 0.5  # seconds of counting that are not worth estimating
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Of the nodes below one node."""
+
+    samples: list[Tally]
+    work: int  # nodes that the counter would have to visit
+
+    @property
+    def tally(self) -> Tally:
+        total, teams = reduce(add, self.samples), len(self.samples)
+        return Tally(
+            tuple(count // teams for count in total.visited),
+            tuple(count // teams for count in total.levels),
+            total.solutions // teams,
+        )
+
+    def error(self, of: Callable[[Tally], int] = lambda tally: tally.nodes) -> float:
+        """Half the width of the 95% range, as a share of the estimate."""
+        values = [of(sample) for sample in self.samples]
+        mean = statistics.fmean(values)
+        return _T_95 * statistics.stdev(values) / math.sqrt(len(values)) / mean if mean > 0 else math.inf
+
+
+def estimate(sizes: Sizes, path: Path, watch: Watch, teams: int = TEAMS, probes: int = 40) -> Estimate:
+    random = Random(0)
+    probed: list[Levels] = []
+
+    def probe(rows: Rows) -> Levels:
+        probed.append(_probe(sizes.rule, rows, probes, random, watch))
+        return probed[-1]
+
+    sizes.formula.prepare()
+    samples = [sizes.formula.below(path, probe) for _ in range(teams)]
+    rows = sizes.formula.rows(path)
+    halves = 2 if rows and rows == mirrored(rows) else 1
+    return Estimate(samples, sum(levels.nodes for levels in probed) // teams // halves)
+
+
+def _probe(rule: Rule, rows: Rows, probes: int, random: Random, watch: Watch) -> Levels:
+    team = [rows]
+    weight = 1.0
+    promising, visited = [1], [1]
+    for _ in range(len(rows) - rows.count(FILLED)):
+        watch.check()
+        pot = [
+            (node, row, bit) for node in team for row in [rule.next_row(node)] for bit in bits_of(node[row])
+        ]
+        visited.append(round(weight * len(pot)))
+        if len(pot) > probes:
+            weight *= len(pot) / probes
+            pot = random.sample(pot, probes)
+        team = [child for move in pot if (child := rule.place(*move)[0])]
+        promising.append(round(weight * len(team)))
+    return Levels(tuple(promising), tuple(visited))
+
+
+def _is_trifle(sizes: Sizes, work: float) -> bool:
+    return sizes.counter.seconds_for(sizes.rule, work) < _TRIFLE
+
+
+def work_below(sizes: Sizes, path: Path, watch: Watch) -> int:
+    """The nodes that the counter has yet to visit before it knows this subtree."""
+    if sizes.known(path):
+        return 0
+    rough = sizes.work(path)
+    return int(rough / 2) if _is_trifle(sizes, 10 * rough) else estimate(sizes, path, watch, 2, 30).work
+
+
+def work_to_step(sizes: Sizes, step: Step, watch: Watch) -> int:
+    """The same, for all that lies to the left of a step."""
+    if _is_trifle(sizes, sizes.work(())):
+        return 0
+    finished = [step.path] if step.event is Event.BACKTRACK else []
+    for depth, square in enumerate(step.path):
+        visits = sizes.search.visits_below(step.path[:depth])
+        finished += [visit.path for visit in visits if visit.path[-1] < square and not visit.reason]
+    return sum(work_below(sizes, path, watch) for path in finished)
+
+
+def work_to_node(sizes: Sizes, node: int, watch: Watch) -> int:
+    """The same, for all that lies to the left of a node number."""
+    if _is_trifle(sizes, min(node, sizes.work(()))) or sizes.known(()):
+        return 0
+    work, ahead = 0, node - 1
+    visits = sizes.search.visits_below(())
+    while visits and ahead > 1:
+        visit = visits.pop(0)
+        ahead -= 1
+        if visit.event is not Event.PLACE:
+            continue
+        known = sizes.known(visit.path)
+        guess = Estimate([known], 0) if known else estimate(sizes, visit.path, watch, 1, 30)
+        if guess.tally.nodes < ahead:
+            work, ahead = work + guess.work, ahead - guess.tally.nodes
+        elif _is_trifle(sizes, 10 * guess.work):
+            break
+        else:
+            visits = sizes.search.visits_below(visit.path)
+    return work

@@ -1,0 +1,93 @@
+"""Going somewhere in a search by counting the subtrees on the way. Each lands just as walking would."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import OutOfTime, Watch
+from nqueens_gui.search.errors import InputError
+from nqueens_gui.search.numerals import exact
+from nqueens_gui.search.position import Position, Tally, start, walk
+from nqueens_gui.search.solver import step_before
+from nqueens_gui.search.steps import START, Event, Step
+
+_PLAIN_PATIENCE = 5000  # nodes counted in plain Python before the compiled counter is sent for
+
+
+def advance(
+    sizes: Sizes, position: Position, reached: Callable[[Tally], bool], watch: Watch, *, brisk: bool = False
+) -> Position:
+    """The first later visit whose tally is `reached`; failing that, the last step.
+
+    A subtree too big to count at once is entered instead, so the goal is never overshot by much.
+    If `watch` runs out of time, a `brisk` advance stops wherever it has got to.
+    """
+    counted_before = watch.done
+    with suppress(*([OutOfTime] if brisk else [])):
+        positions = walk(sizes.search, position)
+        while (following := next(positions, None)) is not None:
+            position = following
+            event, path, _ = position.step
+            if event is not Event.BACKTRACK and reached(position.tally):
+                break
+            watch.check()
+            if event is Event.BACKTRACK:
+                sizes.remember(path, watch)
+            elif event is Event.PLACE:
+                counted, task = watch.done - counted_before, sizes.counter.task_size(sizes.rule)
+                if brisk or counted > _PLAIN_PATIENCE:
+                    sizes.warm_up()
+                below = sizes.below_if_quick(path, task / 4 if brisk else max(task, counted / 3), watch)
+                if below and not reached(tally := position.tally + below):
+                    position = Position(Step(Event.BACKTRACK, path), tally)
+                    positions = walk(sizes.search, position)
+    return position
+
+
+def to_node(sizes: Sizes, node: int, watch: Watch, near: Position | None = None) -> Position:
+    """The visit of a node, or the last step if there is no such node. `near` may shorten the way."""
+    position = near if near and near.nodes < node else start(sizes.search)
+    return advance(sizes, position, lambda tally: tally.nodes >= node, watch) if node > 1 else position
+
+
+def to_existing_node(sizes: Sizes, node: int, watch: Watch, near: Position | None = None) -> Position:
+    refuse_past_end(node, sizes.known_last_node())
+    position = to_node(sizes, node, watch, near)
+    refuse_past_end(node, position.nodes)
+    return position
+
+
+def refuse_past_end(node: int, last: int | None) -> None:
+    if last is not None and node > last:
+        raise InputError(
+            "There is no node {node}: the last node of this search is {last}.",
+            node=exact(node),
+            last=exact(last),
+        )
+
+
+def to_solution(sizes: Sizes, number: int, watch: Watch, near: Position | None = None) -> Position:
+    """The `number`-th solution found, from 1, or the last step if there are fewer."""
+    position = near if near and near.tally.found < number else start(sizes.search)
+    return advance(sizes, position, lambda tally: tally.found >= number, watch)
+
+
+def to_end(sizes: Sizes, watch: Watch) -> Position:
+    return Position(step_before(sizes.search, Step(Event.BACKTRACK, ())), sizes.whole(watch))
+
+
+def to_step(sizes: Sizes, step: Step, watch: Watch) -> Position:
+    """Work out the counters of a step from its path."""
+    search = sizes.search
+    tally = Tally.empty(search.n).counting(search, START)
+    for depth, square in enumerate(step.path):
+        for visit in search.visits_below(step.path[:depth]):
+            watch.check()
+            tally = tally.counting(search, visit)
+            if visit.path[-1] == square:
+                break
+            if visit.event is Event.PLACE:
+                tally += sizes.below(visit.path, watch)
+    if step.event is Event.BACKTRACK:
+        tally += sizes.below(step.path, watch)
+    return Position(step, tally)

@@ -1,0 +1,35 @@
+"""The totals of a search, as commands and the API report them."""
+
+from dataclasses import dataclass
+
+from nqueens_gui.search.position import Tally
+from nqueens_gui.search.solver import Search
+
+
+@dataclass(frozen=True)
+class Totals:
+    """`docs/counting.md` defines each word."""
+
+    n: int
+    mode: str
+    nodes: int
+    promising: int
+    candidates: int
+    backtracks: int
+    found: int
+    solutions: int
+    levels: tuple[int, ...]
+
+
+def totals_of(search: Search, tally: Tally, queens_standing: int = 0) -> Totals:
+    return Totals(
+        n=search.n,
+        mode=search.mode.name,
+        nodes=tally.nodes,
+        promising=tally.promising,
+        candidates=tally.candidates,
+        backtracks=tally.promising - 1 - queens_standing,
+        found=tally.found,
+        solutions=tally.solutions,
+        levels=tally.levels,
+    )

@@ -1,0 +1,1 @@
+"""How it looks: theme, words, layout, and painters that take any QPainter. No widgets."""

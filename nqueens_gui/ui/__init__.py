@@ -1,0 +1,1 @@
+"""Widgets, one table of actions, and the window that assembles them."""
