@@ -157,7 +157,7 @@ class Auditor:
             )
             for attackers in range(1, added + 1):
                 checks += by_attackers[attackers].bit_count() * orders * (added + 1) // (attackers + 1)
-            checks *= len(squares) ** (n - placed - 1)
+            checks *= prod([len(squares)] * (n - placed - 1))
             while later:
                 attacked = reaches[later & -later]
                 later &= later - 1

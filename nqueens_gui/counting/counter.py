@@ -14,7 +14,7 @@ from nqueens_gui.counting.rules import Levels, Rows, Rule, mirrored
 from nqueens_gui.counting.watch import Watch
 
 MOST_THREADS = 256
-_OVERRUN = 4  # how far a task may pass its rough size before it is split after all
+_OVERRUN = 3  # how far a task may pass its rough size before it is split after all
 
 
 def all_cores() -> int:
@@ -35,6 +35,11 @@ class Counter:
         self.threads = threads or all_cores()
         self.cache: SizeCache[Levels] = SizeCache()
         self._pace: dict[Rule, float] = {}
+        self._bias: dict[tuple[Rule, int], float] = {}
+
+    def size(self, rule: Rule, rows: Rows) -> float:
+        """The rule's rough size, put right by recent tasks: in a large tree it can be 100 times too high."""
+        return rule.rough_size(rows) * self._bias.get((rule, len(rows)), 1)
 
     def seconds_for(self, rule: Rule, nodes: float) -> float:
         """An estimate, which learns this machine's pace from the counts so far."""
@@ -46,7 +51,7 @@ class Counter:
     def count(self, rule: Rule, rows: Rows, watch: Watch) -> Levels:
         if levels := self.known(rule, rows):
             return levels
-        size = rule.rough_size(rows)
+        size = self.size(rule, rows)
         if size > kernels.PLAIN_NODES:
             kernels.kernel(rule.loop, watch)
         # A heavily shaped board can be far smaller than it looks, so a root gets one short try.
@@ -60,7 +65,7 @@ class Counter:
         """Add up a subtree from its children, if each is known or quick."""
         levels, children = rule.split(rows)
         quick = self.task_size(rule)
-        if not all(self.known(rule, child) or rule.rough_size(child) <= quick for child in children):
+        if not all(self.known(rule, child) or self.size(rule, child) <= quick for child in children):
             return None
         for child in children:
             levels = levels.with_child(self.count(rule, child, watch))
@@ -94,7 +99,12 @@ class Counter:
         if watch.done > 2 * kernels.PLAIN_NODES:  # it only looked small
             kernels.kernel(rule.loop, watch)
         task = self.task_size(rule)
-        levels = self._try(rule, rows, watch, _OVERRUN * task) if rule.rough_size(rows) <= task else None
+        if (size := self.size(rule, rows)) <= task:
+            levels = self._try(rule, rows, watch, _OVERRUN * task)
+            if size > task / 10:
+                surprise = levels.nodes / size if levels else 4 * _OVERRUN
+                bias = self._bias.get((rule, len(rows)), 1)
+                self._bias[rule, len(rows)] = min(1, bias * (0.85 + 0.15 * surprise))
         if levels is None:
             levels, children = rule.split(rows)
             for child in children:
@@ -109,7 +119,7 @@ class Counter:
             key = _key(rule, rows)
             if piece := self.cache.get(key) or running.get(key):
                 yield piece
-            elif rule.rough_size(rows) <= rule.task:
+            elif self.size(rule, rows) <= rule.task:
                 running[key] = task = pool.submit(self._count_here, rule, rows, watch)
                 task.add_done_callback(lambda _: running.pop(key, None))
                 yield task

@@ -8,7 +8,7 @@ import math
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 from random import Random
 
@@ -48,16 +48,18 @@ class Estimate:
         return _T_95 * statistics.stdev(values) / math.sqrt(len(values)) / mean if mean > 0 else math.inf
 
 
-def estimate(sizes: Sizes, path: Path, watch: Watch, teams: int = TEAMS, probes: int = 40) -> Estimate:
-    random = Random(0)
+def estimate(sizes: Sizes, path: Path, watch: Watch, teams: int = TEAMS, probes: int = 160) -> Estimate:
     probed: list[Levels] = []
 
-    def probe(rows: Rows) -> Levels:
-        probed.append(_probe(sizes.rule, rows, probes, random, watch))
-        return probed[-1]
+    def probe(team: int, rows: Rows) -> Levels:
+        key = sizes.rule, rows, team, probes  # modes with one rule share their probes
+        levels = sizes.counter.cache.get(key) or _probe(sizes.rule, rows, probes, Random(team), watch)
+        sizes.counter.cache.put(key, levels, levels.nodes)
+        probed.append(levels)
+        return levels
 
     sizes.formula.prepare()
-    samples = [sizes.formula.below(path, probe) for _ in range(teams)]
+    samples = [sizes.formula.below(path, partial(probe, team)) for team in range(teams)]
     rows = sizes.formula.rows(path)
     halves = 2 if rows and rows == mirrored(rows) else 1
     return Estimate(samples, sum(levels.nodes for levels in probed) // teams // halves)

@@ -121,9 +121,9 @@ def _relate(way: Way, tr: Translate) -> str:
         case Quantity.NODES:
             text = tr("We count {nodes} nodes, because we include the root: the empty board.")
         case Quantity.PROMISING if way.with_root:
-            text = tr("The nodes not cut: one for each recursive call. With the cut ones we count {nodes}.")
+            text = tr("The nodes not cut: one for each recursive call. In all we count {nodes} nodes.")
         case Quantity.PROMISING:
-            text = tr("Our {promising} promising nodes, less the root. With the cut ones we count {nodes}.")
+            text = tr("Our {promising} promising nodes, less the root. In all we count {nodes} nodes.")
         case Quantity.UNUSED_COLUMN_TESTS:
             text = tr(
                 "A column that has a queen is skipped untested. We test it too, and count {nodes} nodes."

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 # Up to this many nodes, running a loop as plain Python is quicker than loading Numba.
 PLAIN_NODES = 100_000
+# A larger tree is tried in plain Python for this many nodes, in case the goal is near. Going on any longer
+# would slow the loading down, by fighting it for the GIL.
+PLAIN_PATIENCE = 30_000
 PLAIN_TASK = 600  # nodes for one uninterrupted plain call
 
 _kernels: dict["Loop", Future["Loop"]] = {}

@@ -103,9 +103,9 @@ class Rule:
         return total * math.sqrt(1 + len(choices) - len(free))
 
 
-SAFE = Rule(looks_ahead=False, fewest_first=False, task=16_000_000, seconds_per_node=0.8e-9)
-AHEAD = Rule(looks_ahead=True, fewest_first=False, task=600_000, seconds_per_node=18e-9)
-FEWEST_AHEAD = Rule(looks_ahead=True, fewest_first=True, task=1_000_000, seconds_per_node=25e-9)
+SAFE = Rule(looks_ahead=False, fewest_first=False, task=12_000_000, seconds_per_node=0.8e-9)
+AHEAD = Rule(looks_ahead=True, fewest_first=False, task=300_000, seconds_per_node=18e-9)
+FEWEST_AHEAD = Rule(looks_ahead=True, fewest_first=True, task=300_000, seconds_per_node=25e-9)
 
 
 @cache

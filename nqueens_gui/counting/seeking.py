@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from nqueens_gui.counting.kernels import PLAIN_PATIENCE
 from nqueens_gui.counting.sizes import Sizes
 from nqueens_gui.counting.watch import OutOfTime, Watch
 from nqueens_gui.search.errors import InputError
@@ -11,7 +12,6 @@ from nqueens_gui.search.position import Position, Tally, start, walk
 from nqueens_gui.search.solver import step_before
 from nqueens_gui.search.steps import START, Event, Step
 
-_PLAIN_PATIENCE = 5000  # nodes counted in plain Python before the compiled counter is sent for
 
 
 def advance(
@@ -35,8 +35,8 @@ def advance(
                 sizes.remember(path, watch)
             elif event is Event.PLACE:
                 counted, task = watch.done - counted_before, sizes.counter.task_size(sizes.rule)
-                if brisk or counted > _PLAIN_PATIENCE:
-                    sizes.warm_up()
+                if brisk or counted > PLAIN_PATIENCE:
+                    sizes.warm_up(None if brisk else watch)
                 below = sizes.below_if_quick(path, task / 4 if brisk else max(task, counted / 3), watch)
                 if below and not reached(tally := position.tally + below):
                     position = Position(Step(Event.BACKTRACK, path), tally)

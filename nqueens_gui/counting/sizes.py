@@ -62,7 +62,7 @@ class Sizes:
     def work(self, path: Path) -> float:
         """Roughly how many nodes of the rule's tree lie below `path`."""
         rows = self.formula.rows(path)
-        return self.rule.rough_size(rows) if rows else 0
+        return self.counter.size(self.rule, rows) if rows else 0
 
     def below_if_quick(self, path: Path, most_work: float, watch: Watch) -> Tally | None:
         return self.below(path, watch) if self.work(path) <= most_work else self.known(path)
@@ -73,10 +73,12 @@ class Sizes:
         if rows and len(path) < self.search.n and not self.counter.known(self.rule, rows):
             self.counter.gather(self.rule, rows, watch)
 
-    def warm_up(self) -> None:
-        """Start loading the compiled counter, if this tree is large enough to want it."""
+    def warm_up(self, wait: Watch | None) -> None:
+        """Load the compiled counter, if this tree is large enough to want it."""
         if not kernels.is_ready(self.rule.loop) and self.work(()) > kernels.PLAIN_NODES:
             kernels.request(self.rule.loop)
+            if wait:
+                kernels.kernel(self.rule.loop, wait)
 
     def _look_up(self, rows: Rows) -> Levels:
         levels = self.counter.known(self.rule, rows)

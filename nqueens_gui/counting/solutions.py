@@ -16,31 +16,33 @@ from nqueens_gui.search.squares import Path, Square
 from nqueens_gui.search.symmetry import Columns, images, is_smallest_of_class
 
 _LISTING_TASK = 1_000_000
-_LOOPS = (loops.count_safe, loops.list_safe)
 
 
 def all_solutions(space: Space, counter: Counter, watch: Watch) -> Iterator[Columns]:
     """Mirror is ignored: it changes how solutions are found, not what they are."""
     whole = replace(space, mirror=False).rows
-    if SAFE.rough_size(whole) > kernels.PLAIN_NODES:
-        for loop in _LOOPS:
-            kernels.request(loop)
+    is_large = SAFE.rough_size(whole) > kernels.PLAIN_NODES
 
     def below(columns: Columns, rows: Rows) -> Iterator[Columns]:
         watch.check()
-        depth = len(columns)
-        compiled = all(map(kernels.is_ready, _LOOPS))
-        if depth + 1 < space.n and SAFE.rough_size(rows) > (
-            _LISTING_TASK if compiled else kernels.PLAIN_TASK
-        ):
-            for bit in bits_of(rows[depth]):
-                if child := SAFE.place(rows, depth, bit)[0]:
-                    yield from below((*columns, bit.bit_length()), child)
-        elif found := counter.count(SAFE, rows, watch).promising[-1]:
+        if is_large and watch.done > kernels.PLAIN_PATIENCE:
+            kernels.kernel(loops.count_safe, watch)
+            kernels.kernel(loops.list_safe, watch)
+        depth, height = len(columns), space.n - len(columns)
+        # Counting is several times quicker than listing, so it goes first and passes over barren subtrees.
+        quick = height == 1 or counter.size(SAFE, rows) <= counter.task_size(SAFE)
+        levels = counter.count(SAFE, rows, watch) if quick else None
+        if levels and not levels.promising[-1]:
+            return
+        compiled = kernels.is_ready(loops.list_safe)
+        if levels and levels.nodes <= (_LISTING_TASK if compiled else kernels.PLAIN_TASK):
             loop = kernels.kernel(loops.list_safe, watch) if compiled else loops.list_safe
-            listed, height = loop(rows[depth:], found), space.n - depth
-            for first in range(0, len(listed), height):
-                yield (*columns, *listed[first : first + height])
+            listed = loop(rows[depth:], levels.promising[-1])
+            yield from ((*columns, *listed[first : first + height]) for first in range(0, len(listed), height))
+            return
+        for bit in bits_of(rows[depth]):
+            if child := SAFE.place(rows, depth, bit)[0]:
+                yield from below((*columns, bit.bit_length()), child)
 
     return below((), whole)
 

@@ -1,5 +1,6 @@
 """Numbers, as people read them."""
 
+from collections.abc import Callable
 from decimal import Context, Decimal
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -33,9 +34,10 @@ def ratio(larger: int, smaller: int) -> str:
     return brief((2 * larger + smaller) // (2 * smaller), longest=12)
 
 
-def span(seconds: float) -> tuple[int, str]:
-    """A long time as a round amount of a fitting unit, which is always plural."""
+def duration(seconds: float, tr: Callable[[str], str] = str) -> str:
+    """To two digits, in a fitting unit. `tr` lets the window translate the unit."""
     for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
         if seconds >= 2 * length:
-            return int(Context(prec=2).plus(Decimal(round(seconds / length)))), unit
-    return max(2, round(seconds)), "seconds"
+            return f"{about(round(seconds / length)).removeprefix('≈')} {tr(unit)}"
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1000) if seconds >= 0.001 else ("µs", 1_000_000)
+    return f"{seconds * scale:.{0 if seconds * scale >= 10 else 1}f} {tr(unit)}"

@@ -1,7 +1,7 @@
 import pytest
 
 from nqueens_gui import InputError
-from nqueens_gui.search.numerals import about, brief, ratio, span
+from nqueens_gui.search.numerals import about, brief, duration, ratio
 from nqueens_gui.search.parsing import parse_number, parse_size, parse_square
 from tests.checker import make
 
@@ -64,4 +64,4 @@ def test_rounded_numbers_are_marked():
     assert (about(15_721), about(996 * 10**18)) == ("≈16,000", "≈1.0×10²¹")
     assert (brief(15_721), brief(2**64)) == ("15,721", "≈1.84×10¹⁹")
     assert (ratio(341, 61), ratio(19_173_961, 15_721)) == ("5.6", "1,220")
-    assert span(3 * 3600) == (3, "hours")
+    assert (duration(3 * 3600), duration(0.0125), duration(2.5e-6)) == ("3 hours", "12 ms", "2.5 µs")

@@ -1,0 +1,198 @@
+"""A QPainter with a theme and a few strokes. The screen and every export draw through it."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+
+from nqueens_gui.drawing.theme import Theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+# Draws a small shape about the origin. It must depend on its arguments alone, as its pixels are cached.
+Glyph = Callable[..., None]
+
+
+@cache
+def font(size: int, bold: bool = False, mono: bool = False) -> QFont:
+    face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont) if mono else QFont()
+    face.setStyleHint(QFont.StyleHint.Monospace if mono else QFont.StyleHint.SansSerif)
+    face.setPixelSize(max(size, 1))
+    face.setBold(bold)
+    face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # so widths scale evenly
+    return face
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int, bold: bool = False, mono: bool = False) -> float:
+    return QFontMetricsF(font(size, bold, mono)).horizontalAdvance(text)
+
+
+def size_to_fit(text: str, width: float, size: int, least: int, bold: bool = False) -> int:
+    while size > least and text_width(text, size, bold) > width:
+        size -= 1
+    return size
+
+
+def wrapped(text: str, width: float, size: int, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    tinted = QColor(name)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+@lru_cache(maxsize=256)
+def _pen(name: str | None, width: float = 1, dashed: bool = False) -> QPen:
+    if name is None:
+        return QPen(Qt.PenStyle.NoPen)
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(colour(name), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, theme: Theme, pixel_ratio: float | None = None) -> None:
+        """With a `pixel_ratio`, glyphs are stamped from cached pixels. Without, all stays vector and text."""
+        self.painter = painter
+        self.theme = theme
+        self.pixel_ratio = pixel_ratio
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def text(
+        self, x: float, y: float, text: str, size: int, ink: str, align: float = LEFT, *, bold: bool = False,
+        mono: bool = False,
+    ) -> float:  # fmt: skip
+        """`y` is the middle of the line. Returns its width."""
+        width = text_width(text, size, bold, mono)
+        self.painter.setFont(font(size, bold, mono))
+        self.painter.setPen(_pen(ink))
+        self.painter.drawText(QPointF(x - align * width, y + 0.36 * size), text)
+        return width
+
+    def paragraph(self, area: QRectF, text: str, size: int = 13) -> None:
+        """Quiet, centred words where a picture would be."""
+        lines = wrapped(text, area.width() - 16, size)
+        for number, line in enumerate(lines):
+            y = area.center().y() + (number - (len(lines) - 1) / 2) * 1.4 * size
+            self.text(area.center().x(), y, line, size, self.theme.muted, CENTRE)
+
+    def fill(self, areas: Sequence[QRectF], ink: str, opacity: float = 1.0) -> None:
+        """Hard edges: smoothed ones would show seams between neighbours."""
+        if areas:
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(colour(ink, round(opacity, 2)))
+            self.painter.drawRects(areas)
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def box(
+        self, area: QRectF, fill: str | None, edge: str | None = None, width: float = 1, radius: float = 0,
+        *, dashed: bool = False,
+    ) -> None:  # fmt: skip
+        self._dip(fill, edge, width, dashed)
+        self.painter.drawRoundedRect(area, radius, radius)
+
+    def disc(
+        self, x: float, y: float, radius: float, fill: str | None, edge: str | None = None, width: float = 1
+    ) -> None:
+        self._dip(fill, edge, width)
+        self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def polygon(
+        self,
+        points: Sequence[tuple[float, float]],
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1,
+    ) -> None:
+        self._dip(fill, edge, width)
+        self.painter.drawPolygon([QPointF(*point) for point in points])
+
+    def lines(self, lines: Sequence[QLineF], ink: str, width: float = 1) -> None:
+        if lines:
+            self.painter.setPen(_pen(ink, round(width, 1)))
+            self.painter.drawLines(lines)
+
+    def cross(self, x: float, y: float, arm: float, ink: str, width: float) -> None:
+        strokes = QPainterPath()
+        for lean in (arm, -arm):
+            strokes.moveTo(x - lean, y - arm)
+            strokes.lineTo(x + lean, y + arm)
+        self._dip(None, ink, width)
+        self.painter.drawPath(strokes)
+
+    def star(self, x: float, y: float, radius: float, ink: str, edge: str | None = None) -> None:
+        reaches = [(radius * (0.45 if corner % 2 else 1), corner * math.pi / 5) for corner in range(10)]
+        self.polygon([(x + reach * math.sin(a), y - reach * math.cos(a)) for reach, a in reaches], ink, edge)
+
+    def stamp(
+        self, x: float, y: float, scale: float, extent: float, glyph: Glyph, *details: Hashable
+    ) -> None:
+        """Draw `glyph(canvas, *details)`, which stays within `extent` of its origin, scaled and moved."""
+        ratio = self.pixel_ratio
+        if ratio is None:
+            self.painter.save()
+            self.painter.translate(x, y)
+            self.painter.scale(scale, scale)
+            glyph(self, *details)
+            self.painter.restore()
+            return
+        image, half = _pixels(self.theme, ratio, round(scale, 2), extent, glyph, details)
+        # On whole device pixels, so that nothing is resampled.
+        self.painter.drawImage(
+            QPointF((round(x * ratio) - half) / ratio, (round(y * ratio) - half) / ratio), image
+        )
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        before = self.painter.opacity()
+        self.painter.setOpacity(before * opacity)
+        yield
+        self.painter.setOpacity(before)
+
+    @contextmanager
+    def clipped(self, area: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(area.toAlignedRect())
+        yield
+        self.painter.restore()
+
+    def _dip(self, fill: str | None, edge: str | None, width: float, dashed: bool = False) -> None:
+        self.painter.setPen(_pen(edge, round(width, 1), dashed))
+        self.painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+
+
+@contextmanager
+def canvas_on(image: QImage, theme: Theme, pixel_ratio: float | None = None) -> Iterator[Canvas]:
+    with QPainter(image) as painter:
+        yield Canvas(painter, theme, pixel_ratio)
+
+
+def clear_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+@lru_cache(maxsize=600)
+def _pixels(
+    theme: Theme, ratio: float, scale: float, extent: float, glyph: Glyph, details: tuple[Hashable, ...]
+) -> tuple[QImage, int]:
+    half = math.ceil(extent * scale * ratio) + 1
+    image = clear_image(2 * half, 2 * half)
+    with canvas_on(image, theme) as canvas:
+        canvas.stamp(half, half, scale * ratio, extent, glyph, *details)
+    image.setDevicePixelRatio(ratio)
+    return image, half

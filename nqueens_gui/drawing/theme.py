@@ -1,0 +1,65 @@
+"""The colours. A test holds every one that carries text to WCAG AA contrast."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    window: str
+    card: str
+    border: str
+    text: str
+    muted: str
+    faint: str  # lines and bars, never text
+    accent: str
+    accent_wash: str
+    cut: str
+    cut_wash: str
+    solution: str
+    solution_wash: str
+    on_strong: str  # text on accent, cut or solution
+    light_square: str
+    dark_square: str
+    queen: str
+    shade: str  # laid over squares that are out of the search
+
+
+LIGHT = Theme(
+    window="#f1f4f8",
+    card="#ffffff",
+    border="#d5dce6",
+    text="#1c2530",
+    muted="#556173",
+    faint="#8c99ab",
+    accent="#1f5fc4",
+    accent_wash="#e2ecfb",
+    cut="#b93512",
+    cut_wash="#fbe7e1",
+    solution="#0a7350",
+    solution_wash="#dcf2e8",
+    on_strong="#ffffff",
+    light_square="#eef2f7",
+    dark_square="#bccadb",
+    queen="#1c2530",
+    shade="#1c2530",
+)
+
+DARK = Theme(
+    window="#12161d",
+    card="#1d232d",
+    border="#364050",
+    text="#e9edf3",
+    muted="#a5b0c1",
+    faint="#6d7a8e",
+    accent="#82b3ff",
+    accent_wash="#253853",
+    cut="#ff9a7a",
+    cut_wash="#472c28",
+    solution="#55d8a7",
+    solution_wash="#1b4036",
+    on_strong="#0e1520",
+    light_square="#53617a",
+    dark_square="#3b465a",
+    queen="#f5f7fb",
+    shade="#05070a",
+)
