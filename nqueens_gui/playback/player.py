@@ -1,0 +1,227 @@
+"""Owns the runs and sets the pace: one request to the worker at a time, at most one a frame."""
+
+import time
+from collections import deque
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from nqueens_gui.counting.counter import Counter, all_cores
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.playback import speed as speeds
+from nqueens_gui.playback.lane import Lane
+from nqueens_gui.playback.moves import Forward, Move, Run, Runs, Switch
+from nqueens_gui.playback.survey import Survey
+from nqueens_gui.playback.worker import SearchWorker
+from nqueens_gui.search.modes import Mode
+from nqueens_gui.search.position import start
+from nqueens_gui.search.solver import Search
+from nqueens_gui.search.switching import keeps_place
+
+FRAME_MS = 16
+_FRAMES_AT_MAX = 240  # a measured tree could be crossed in one; this many lets it be watched
+_LONG = 0.3  # seconds: a move that has taken this long gives way to the next one asked for
+
+
+class Player(QObject):
+    changed = Signal()  # playing, speed, or what is being waited for
+    hesitated = Signal(float)  # a move would take this many seconds: `insist` or `cancel`
+    failed = Signal(object)
+
+    def __init__(self, search: Search, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.counter = Counter(max(1, all_cores() - 1))  # one core is the window's
+        self.both_lanes = tuple(Lane(self._fresh(search), index, self) for index in range(2))
+        self.surveys = tuple(Survey(lane) for lane in self.both_lanes)
+        self.paired = False
+        self.playing = False
+        self.speed: float = speeds.DEFAULT
+        self.watch: Watch | None = None  # of the request under way
+        self._moves: deque[Move] = deque()  # asked for by the user; the first may be under way
+        self._requested_at = self._ticked_at = self._steps_due = 0.0
+
+        self.worker = worker = SearchWorker(self)
+        for step in (worker.placed, worker.rejected, worker.backtracked, worker.solution_found):
+            step.connect(self._on_step)
+        worker.jumped.connect(self._on_jump)
+        worker.hesitated.connect(self._on_hesitation)
+        worker.failed.connect(self._on_failure)
+        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=FRAME_MS)
+        self._frames.timeout.connect(self._tick)
+        self.surveys[0].begin()
+
+    @property
+    def lane(self) -> Lane:
+        return self.both_lanes[0]
+
+    @property
+    def lanes(self) -> tuple[Lane, ...]:
+        return self.both_lanes[: 1 + self.paired]
+
+    @property
+    def search(self) -> Search:
+        """The first lane's, as it will be once any switch of mode is through."""
+        switches = [move.mode for move in self._moves if isinstance(move, Switch)]
+        return Search(self.lane.search.space, switches[-1]) if switches else self.lane.search
+
+    @property
+    def move(self) -> Move | None:
+        """What the user is waiting for."""
+        return self._moves[0] if self._moves else None
+
+    @property
+    def hurried(self) -> bool:
+        return self.playing and self.speed > speeds.READABLE
+
+    @property
+    def has_ended(self) -> bool:
+        return all(lane.run.has_ended for lane in self.lanes)
+
+    def play(self) -> None:
+        if self.has_ended and not self._moves:
+            self.reset()
+        self.playing = True
+        self._ticked_at, self._steps_due = time.monotonic(), 1
+        self._frames.start()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        if self.playing:
+            self.playing = False
+            self._frames.stop()
+            if not self._moves:
+                self._drop_request()
+            self.changed.emit()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.changed.emit()
+
+    def go(self, move: Move, *, replacing: bool = False) -> None:
+        """Pause, and make this move after those before it; or, `replacing`, instead of any not yet begun."""
+        self.pause()
+        while replacing and len(self._moves) > 1:
+            self._moves.pop()
+        self._enqueue(move)
+
+    def cancel(self) -> None:
+        self._moves.clear()
+        self._drop_request()
+        self.changed.emit()
+
+    def insist(self) -> None:
+        if self._moves and not self.watch:
+            self._request(self._moves[0], however_long=True)
+            self.changed.emit()
+
+    def reset(self) -> None:
+        self.pause()
+        self._restart([self.search, *(lane.search for lane in self.lanes[1:])])
+
+    def set_search(self, search: Search) -> None:
+        """Raises InputError, with nothing changed, if the second lane's mode refuses the space."""
+        if search == self.search:
+            return
+        if self.paired:
+            self._restart([search, Search(search.space, self.lanes[1].search.mode)])
+        elif keeps_place(self.search, search):
+            self._enqueue(Switch(search.mode))
+        else:
+            self._restart([search])
+
+    def pair(self, first: Mode, second: Mode) -> None:
+        """Start two modes side by side."""
+        space = self.search.space
+        searches = [Search(space, first), Search(space, second)]
+        self.pause()
+        self.paired = True
+        self._restart(searches)
+
+    def unpair(self) -> None:
+        self.paired = False
+        self.surveys[1].stop()
+        self.pause()
+        self.cancel()
+
+    def _fresh(self, search: Search) -> Run:
+        return Run(Sizes(search, self.counter), start(search))
+
+    def _restart(self, searches: list[Search]) -> None:
+        self._moves.clear()
+        self._drop_request()
+        for lane, search in zip(self.lanes, searches, strict=True):
+            run = Run(lane.sizes, start(search)) if search == lane.search else self._fresh(search)
+            lane.show(run, restarted=True)
+        self.changed.emit()
+
+    def _enqueue(self, move: Move) -> None:
+        is_stuck = not self.watch or time.monotonic() - self._requested_at > _LONG
+        if not self._moves or is_stuck:
+            self._moves.clear()
+            self._request(move)
+        self._moves.append(move)
+        self.changed.emit()
+
+    def _request(self, move: Move, *, however_long: bool = False) -> None:
+        self._requested_at = time.monotonic()
+        self.watch = self.worker.request(
+            move, tuple(lane.run for lane in self.lanes), however_long=however_long
+        )
+
+    def _drop_request(self) -> None:
+        """Its signal may be queued already; it will no longer match `watch`."""
+        if self.watch:
+            self.watch.cancel()
+            self.watch = None
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        if self.speed == speeds.MAX:
+            longest = max(
+                survey.facts.total.nodes if survey.facts.total else 0
+                for survey in self.surveys[: len(self.lanes)]
+            )
+            self._steps_due = max(longest / _FRAMES_AT_MAX, speeds.SPEEDS[-2] * FRAME_MS / 1000)
+        else:
+            # Capped, so that a stall is not made up for in a rush.
+            self._steps_due = min(
+                self._steps_due + self.speed * (now - self._ticked_at), 1.5 + self.speed / 20
+            )
+        self._ticked_at = now
+        if self._steps_due >= 1 and not self.watch and not self._moves:
+            self._request(Forward(int(self._steps_due)))
+            self._steps_due %= 1
+
+    def _on_step(self, watch: Watch, runs: Runs) -> None:
+        self._arrive(watch, runs, stepped=True)
+
+    def _on_jump(self, watch: Watch, runs: Runs) -> None:
+        self._arrive(watch, runs, stepped=False)
+
+    def _arrive(self, watch: Watch, runs: Runs, *, stepped: bool) -> None:
+        if watch is not self.watch:
+            return
+        self.watch = None
+        asked_for = self._moves.popleft() if self._moves else None
+        for lane, run in zip(self.lanes, runs, strict=True):
+            lane.show(run, stepped=stepped)
+        if self._moves:
+            if not self.watch:
+                self._request(self._moves[0])
+        elif self.has_ended:
+            self.pause()
+        if asked_for:
+            self.changed.emit()
+
+    def _on_hesitation(self, watch: Watch, seconds: float) -> None:
+        if watch is self.watch:
+            self.watch = None
+            self.pause()
+            self.changed.emit()
+            self.hesitated.emit(seconds)
+
+    def _on_failure(self, watch: Watch, error: Exception) -> None:
+        if watch is self.watch:
+            self.pause()
+            self.cancel()
+            self.failed.emit(error)
