@@ -1,0 +1,98 @@
+"""Board, tree and sentence, one frame or page for each step."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import BinaryIO
+
+from PySide6.QtCore import QRectF, QSize
+
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.drawing import camera
+from nqueens_gui.drawing.board import Grid, paint_board
+from nqueens_gui.drawing.canvas import RIGHT, Canvas
+from nqueens_gui.drawing.narration import narrate
+from nqueens_gui.drawing.sentence import paint_sentence
+from nqueens_gui.drawing.tree import gutter_width, paint_level_names, paint_tree
+from nqueens_gui.drawing.tree_layout import fold_of, lay_out_to_fit
+from nqueens_gui.drawing.words import mode_title, tr
+from nqueens_gui.export.devices import as_image, as_pdf
+from nqueens_gui.export.figures import Figure
+from nqueens_gui.search.errors import InputError
+from nqueens_gui.search.numerals import exact
+from nqueens_gui.search.position import Position, start, walk
+from nqueens_gui.search.solver import Search
+
+MOST_STEPS = 1000
+FRAME = QSize(960, 440)
+# Pillow holds every frame, a byte a pixel, so longer animations get smaller frames.
+_GIF_PIXELS = 300_000_000
+_STEP_MS, _LAST_STEP_MS = 600, 3000
+
+
+def positions_until(search: Search, is_goal: Callable[[Position], bool]) -> list[Position]:
+    """One for each step up to the goal, or the end. With no step to show, the empty board."""
+    positions = [start(search)]
+    for position in islice(walk(search, positions[0]), MOST_STEPS + 1):
+        if is_goal(positions[-1]):
+            break
+        positions.append(position)
+    if len(positions) > MOST_STEPS + 1:
+        raise InputError(
+            "An animation holds up to {most} steps: take a smaller board, or stop by node {node} (--at).",
+            most=exact(MOST_STEPS),
+            node=positions[MOST_STEPS].nodes,
+        )
+    return positions[1:] or positions
+
+
+def write_pdf(sizes: Sizes, positions: list[Position], title: str, file: BinaryIO, watch: Watch) -> None:
+    file.write(as_pdf(_frames(sizes, positions, watch), FRAME, title))
+
+
+def write_gif(sizes: Sizes, positions: list[Position], file: BinaryIO, watch: Watch) -> None:
+    from PIL import Image
+
+    scale = min(1.25, math.sqrt(_GIF_PIXELS / len(positions) / (FRAME.width() * FRAME.height())))
+
+    def pixels(frame: Figure) -> Image.Image:
+        image = as_image(frame, scale)
+        rgb = Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
+        return rgb.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+
+    frames = map(pixels, _frames(sizes, positions, watch))
+    durations = [_STEP_MS] * (len(positions) - 1) + [_LAST_STEP_MS]
+    next(frames).save(
+        file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False
+    )
+
+
+def _frames(sizes: Sizes, positions: list[Position], watch: Watch) -> Iterator[Figure]:
+    for number, position in enumerate(positions):
+        watch.check()
+        watch.done, watch.expected = number, len(positions)
+        yield Figure(FRAME, partial(_paint_frame, sizes, position, watch))
+
+
+def _paint_frame(sizes: Sizes, position: Position, watch: Watch, canvas: Canvas) -> None:
+    search, theme, right = sizes.search, canvas.theme, FRAME.width() - 16
+    paint_board(canvas, Grid.within(QRectF(8, 8, 340, 340), search.n), search, position.step)
+
+    left = 368 + gutter_width(search)
+    viewport = QRectF(left, 12, right - left, 344)
+    fits = camera.width_that_fits(viewport)
+    tree = lay_out_to_fit(
+        search, position.step, position.nodes, lambda path: fold_of(sizes.below(path, watch)), fits
+    )
+    view = camera.Projection(camera.following(tree, viewport, tree.path[-1]), viewport, search.n)
+    paint_level_names(canvas, 368, search, view)
+    with canvas.clipped(viewport):
+        paint_tree(canvas, tree, view)
+
+    canvas.fill([QRectF(16, 362, right - 16, 1)], theme.border)
+    paint_sentence(canvas, QRectF(16, 372, 720, 62), narrate(search, position), 20)
+    canvas.text(right, 386, tr("Node {}").format(exact(position.nodes)), 20, theme.text, RIGHT, bold=True)
+    caption = tr("{mode}, step {step}").format(mode=mode_title(search.mode), step=exact(position.steps))
+    canvas.text(right, 411, caption, 15, theme.muted, RIGHT)

@@ -1,0 +1,104 @@
+"""Pictures cropped to their content, drawn by the window's own painters."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+
+from nqueens_gui.counting.comparison import Row
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.drawing import camera
+from nqueens_gui.drawing.board import Grid, paint_board
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.comparison import DUEL_HEIGHT, Table, paint_duel
+from nqueens_gui.drawing.tree import gutter_width, paint_level_names, paint_tree
+from nqueens_gui.drawing.tree_layout import Tree, fold_of, lay_out
+from nqueens_gui.drawing.words import tr
+from nqueens_gui.search.modes import NAIVE, PRUNED
+from nqueens_gui.search.numerals import exact
+from nqueens_gui.search.position import Position
+from nqueens_gui.search.solver import Search
+from nqueens_gui.search.space import Space
+
+MOST_UNFOLDED = 20_000  # nodes
+WIDEST_PAGE = 16_000  # pixels
+_MARGIN = 8
+_PITCH = 68
+
+
+class Figure(NamedTuple):
+    size: QSize
+    paint: Callable[[Canvas], None]
+
+
+def tree_to_write(
+    sizes: Sizes, position: Position, folded: bool, widest: float, watch: Watch
+) -> tuple[Tree, str]:
+    """The tree so far; and, if it had to be folded unasked, a sentence that says so."""
+
+    def laid_out(whole: bool) -> Tree:
+        return lay_out(
+            sizes.search, position.step, lambda path: fold_of(sizes.below(path, watch)), whole=whole
+        )
+
+    if folded:
+        return laid_out(False), ""
+    if position.nodes > MOST_UNFOLDED:
+        why = tr("The tree is folded: it has {nodes} nodes, and the most written unfolded is {most}.")
+        return laid_out(False), why.format(nodes=exact(position.nodes), most=exact(MOST_UNFOLDED))
+    tree = laid_out(True)
+    if _width_of(tree) > widest:
+        why = tr("The tree is folded: unfolded it is wider than {} pixels, which only SVG and DOT take.")
+        return laid_out(False), why.format(exact(WIDEST_PAGE))
+    return tree, ""
+
+
+def _width_of(tree: Tree) -> int:
+    return math.ceil(gutter_width(tree.search) + tree.width + 3 * _MARGIN)
+
+
+def tree_figure(tree: Tree, watch: Watch) -> Figure:
+    depth = max(1, *(len(twig.visit.path) + bool(twig.fold) for twig in tree.twigs))
+    size = QSize(_width_of(tree), depth * _PITCH + camera.HEADROOM + camera.FOOTROOM + 2 * _MARGIN)
+    viewport = QRectF(size.width() - _MARGIN - tree.width, _MARGIN, tree.width, size.height() - 2 * _MARGIN)
+    view = camera.Projection(camera.Camera((tree.left + tree.right) / 2, depth / 2, 1), viewport, depth)
+
+    def each_node() -> None:
+        watch.add(1)
+        watch.check()
+
+    def paint(canvas: Canvas) -> None:
+        watch.expect(len(tree.twigs))
+        paint_level_names(canvas, _MARGIN, tree.search, view)
+        paint_tree(canvas, tree, view, halo=False, each_node=each_node)
+
+    return Figure(size, paint)
+
+
+def board_figure(search: Search, position: Position) -> Figure:
+    cell, numbers = max(24, min(480 // search.n, 96)), 30
+    grid = Grid(search.n, numbers, numbers, cell)
+    side = numbers + search.n * cell + _MARGIN
+    return Figure(QSize(side, side), lambda canvas: paint_board(canvas, grid, search, position.step))
+
+
+def compare_figure(space: Space, rows: Sequence[Row]) -> Figure:
+    table = Table(rows)
+    duel = [row for row in rows if row.mode in (NAIVE, PRUNED)]
+    width = max(math.ceil(table.size.width()) + 120, 640)
+    bars = QRectF(_MARGIN, 40, width, 1.2 * DUEL_HEIGHT)
+    grid = QRectF(_MARGIN, bars.bottom() + 16, width, 1.25 * table.size.height())
+    estimated = any(row.estimated & table.headings.keys() for row in rows)
+    title = [tr("N-Queens, {0}×{0}").format(space.n)]
+    title += [tr("with mirror")] * space.mirror + [tr("with fixed or blocked squares")] * space.shaped
+
+    def paint(canvas: Canvas) -> None:
+        canvas.text(_MARGIN, 20, ", ".join(title), 17, canvas.theme.text, bold=True)
+        paint_duel(canvas, bars, duel)
+        table.paint(canvas, grid)
+        if estimated:
+            canvas.text(_MARGIN, grid.bottom() + 12, tr("≈ marks an estimate."), 12, canvas.theme.muted)
+
+    return Figure(QSize(width + 2 * _MARGIN, math.ceil(grid.bottom()) + _MARGIN + 20 * estimated), paint)

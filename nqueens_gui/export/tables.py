@@ -1,0 +1,92 @@
+"""Totals, traces and comparisons as text, JSON or CSV. Commands and the window both write here."""
+
+import csv
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any, TextIO
+
+from nqueens_gui.counting import comparison, timing
+from nqueens_gui.counting.comparison import Row
+from nqueens_gui.counting.totals import Totals
+from nqueens_gui.counting.trace import TraceStep
+from nqueens_gui.search.numerals import about, duration, exact
+
+FORMATS = ("text", "json", "csv")
+
+
+def write_totals(totals: Totals, form: str, out: TextIO) -> None:
+    record = asdict(totals)
+    if form == "json":
+        print(json.dumps(record), file=out)
+    elif form == "csv":
+        _write_csv([record], out)
+    else:
+        print(f"{totals.n}×{totals.n}, {totals.mode}", file=out)
+        counts = [(key, exact(record[key])) for key in comparison.COUNTED if key != "levels"]
+        _write_columns(counts, out)
+        print(f"levels      {'  '.join(map(exact, totals.levels))}", file=out)
+
+
+def write_trace(steps: Iterable[TraceStep], form: str, out: TextIO) -> None:
+    if form == "csv":
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerow(TraceStep._fields)
+        writer.writerows(steps)
+    elif form == "json":
+        out.writelines(json.dumps(step._asdict()) + "\n" for step in steps)
+    else:
+        out.writelines(f"{node:>7,}  {event:<9}  [{row},{column}]\n" for node, event, row, column in steps)
+
+
+def write_comparison(rows: Sequence[Row], form: str, out: TextIO) -> None:
+    times = timing.KEYS if any("seconds" in row.values for row in rows) else ()
+    if form == "text":
+        keys = ("first", "nodes", "candidates", "checks", "solutions", *times)
+        headings = (
+            "mode",
+            *(key.replace("seconds_", "").replace("seconds", "time").replace("_", " ") for key in keys),
+        )
+        _write_columns(
+            [headings, *((row.mode.name, *(_cell(row, key) for key in keys)) for row in rows)], out
+        )
+        if any(key in row.estimated for row in rows for key in keys):
+            print("≈ marks an estimate.", file=out)
+        return
+    keys = (*comparison.KEYS, *times)
+    records = [
+        {"n": row.n, "mode": row.mode.name}
+        | {key: row.values.get(key) for key in keys}
+        | {"estimated": [key for key in keys if key in row.estimated]}
+        | {"unknown": [key for key in keys if key not in row.values]}
+        for row in rows
+    ]
+    if form == "json":
+        print(json.dumps(records), file=out)
+    else:
+        _write_csv(records, out)
+
+
+def _cell(row: Row, key: str) -> str:
+    value = row.values.get(key)
+    if value is None:
+        return "none" if key in row.values else "unknown"
+    if isinstance(value, float):
+        return "≈" * (key in row.estimated) + duration(value)
+    return about(value) if key in row.estimated else exact(value)
+
+
+def _write_columns(lines: Sequence[Sequence[str]], out: TextIO) -> None:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for name, *numbers in lines:
+        print(name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:]), sep="  ", file=out)
+
+
+def _write_csv(records: Sequence[dict[str, Any]], out: TextIO) -> None:
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(records[0])
+    for record in records:
+        writer.writerow(
+            " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            for value in record.values()
+        )
