@@ -13,7 +13,6 @@ from nqueens_gui.search.solver import step_before
 from nqueens_gui.search.steps import START, Event, Step
 
 
-
 def advance(
     sizes: Sizes, position: Position, reached: Callable[[Tally], bool], watch: Watch, *, brisk: bool = False
 ) -> Position:

@@ -38,7 +38,9 @@ def all_solutions(space: Space, counter: Counter, watch: Watch) -> Iterator[Colu
         if levels and levels.nodes <= (_LISTING_TASK if compiled else kernels.PLAIN_TASK):
             loop = kernels.kernel(loops.list_safe, watch) if compiled else loops.list_safe
             listed = loop(rows[depth:], levels.promising[-1])
-            yield from ((*columns, *listed[first : first + height]) for first in range(0, len(listed), height))
+            yield from (
+                (*columns, *listed[first : first + height]) for first in range(0, len(listed), height)
+            )
             return
         for bit in bits_of(rows[depth]):
             if child := SAFE.place(rows, depth, bit)[0]:

@@ -86,7 +86,7 @@ def paint_board(
     canvas: Canvas, grid: Grid, search: Search, step: Step, motion: Motion = STILL, *, calm: bool = False
 ) -> None:
     """A `calm` board leaves out the marks of the one step, which at speed would only flash."""
-    paint_squares(canvas, grid)
+    _paint_squares(canvas, grid)
     _paint_numbers(canvas, grid)
     _paint_space(canvas, grid, search.space)
     if calm:
@@ -98,7 +98,23 @@ def paint_board(
         _paint_step(canvas, grid, step, motion)
 
 
-def paint_squares(canvas: Canvas, grid: Grid) -> None:
+def paint_miniature(canvas: Canvas, area: QRectF, n: int, queens: Path) -> None:
+    canvas.stamp(
+        area.center().x(), area.center().y(), 1, area.width() / 2, _miniature, area.width(), n, queens
+    )
+
+
+def _miniature(canvas: Canvas, side: float, n: int, queens: Path) -> None:
+    grid = Grid(n, -(side // 2), -(side // 2), side / n)
+    _paint_squares(canvas, grid)
+    if grid.cell >= 12:
+        paint_queens(canvas, grid, queens, canvas.theme.queen)
+    else:  # a crown would be a smudge
+        for queen in queens:
+            canvas.disc(*grid.centre(queen), 0.42 * grid.cell, canvas.theme.queen)
+
+
+def _paint_squares(canvas: Canvas, grid: Grid) -> None:
     canvas.fill([grid.area], canvas.theme.light_square)
     canvas.fill(_dark_squares(grid), canvas.theme.dark_square)
 

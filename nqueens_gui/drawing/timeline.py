@@ -1,6 +1,7 @@
 """Paints the whole search as an icicle along its node numbers."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
 
@@ -8,17 +9,20 @@ from nqueens_gui.counting.icicle import Icicle
 from nqueens_gui.drawing.canvas import Canvas
 
 SOLUTION_BAND = 12
-_MOST_STARS = 120  # more solutions than this are shown as a histogram
+_MOST_STARS, _MOST_DOTS = 20, 120  # more solutions than that are shown as a histogram
 _SHADES = 12
 
 
-def paint_icicle(canvas: Canvas, area: QRectF, icicle: Icicle, total: int, n: int) -> None:
+def paint_icicle(
+    canvas: Canvas, area: QRectF, icicle: Icicle, total: int, n: int, each_piece: Callable[[], None]
+) -> None:
     """Promising nodes are solid and cut ones are half as tall. Below the finest detail, shade is density."""
     theme = canvas.theme
     pitch = (area.height() - SOLUTION_BAND) / n
     gap = 1 if pitch >= 4 else 0
     boxes: dict[tuple[str, float], list[QRectF]] = defaultdict(list)
     for piece in icicle.pieces:
+        each_piece()
         left, width = (
             area.left() + area.width() * ((piece.first - 1) / total),
             area.width() * (piece.nodes / total),
@@ -48,9 +52,13 @@ def paint_solution_marks(canvas: Canvas, area: QRectF, icicle: Icicle, total: in
         for piece in icicle.pieces
         if piece.found
     ]
-    if sum(found for *_, found in marks) <= _MOST_STARS:
+    total_found = sum(found for *_, found in marks)
+    if total_found <= _MOST_DOTS:
         for left, width, _ in marks:
-            canvas.star(left + width / 2, area.top() + 5.5, 5.5, canvas.theme.solution)
+            if total_found <= _MOST_STARS:
+                canvas.star(left + width / 2, area.top() + 5.5, 6, canvas.theme.solution)
+            else:
+                canvas.disc(left + width / 2, area.top() + 6, 2.4, canvas.theme.solution)
         return
     columns: dict[int, float] = defaultdict(float)
     for left, width, found in marks:

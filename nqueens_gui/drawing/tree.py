@@ -14,7 +14,6 @@ from nqueens_gui.search.steps import Event
 
 HALF_HEIGHT = 10
 _MARK_DEPTH = 21  # below a node's middle: where its cross or star ends, and edges may fan out
-_STRAIGHT_FROM = 54  # a tighter pitch would lay slanted edges on top of each other
 _LABELS_FROM = 0.5  # scale
 
 
@@ -100,6 +99,12 @@ def paint_tree(
             canvas.stamp(x, y, scale, extent, _node, look, label, tree.node_width, is_present)
 
 
+def paint_cursor(canvas: Canvas, tree: Tree, view: Projection, twig: Twig) -> None:
+    half = QPointF(tree.node_width / 2 + 2, HALF_HEIGHT + 3) * view.scale
+    middle = QPointF(view.origin_x + twig.x * view.scale, view.y_of(len(twig.visit.path)))
+    canvas.box(QRectF(middle - half, middle + half), None, canvas.theme.text, 2, 3)
+
+
 def twig_at(tree: Tree, view: Projection, point: QPointF) -> Twig | None:
     """The node, or the folded node whose triangle, lies at a point."""
     x, reach = (point.x() - view.origin_x) / view.scale, (HALF_HEIGHT + 3) * view.scale
@@ -124,7 +129,7 @@ def paint_legend(canvas: Canvas, area: QRectF, size: int = 12) -> None:
         (Look.EXPLORED, tr("promising")),
         (Look.CUT, tr("cut")),
         (Look.SOLUTION, tr("solution")),
-        (None, tr("folded, with its nodes: click to open")),
+        (None, tr("folded: nodes inside")),
     )
     for look, meaning in entries:
         if x + 28 * scale + text_width(meaning, size) > area.right():
@@ -136,7 +141,7 @@ def paint_legend(canvas: Canvas, area: QRectF, size: int = 12) -> None:
 def _edges(view: Projection, x: float, y: float, ends: list[float]) -> list[QLineF]:
     """Edges keep to the band between two levels, where no node and no mark can be."""
     foot, head = y + view.pitch - HALF_HEIGHT * view.scale, y + (_MARK_DEPTH + 1) * view.scale
-    if view.pitch >= _STRAIGHT_FROM * view.scale:
+    if view.pitch >= max(64, 46 * view.scale):  # any tighter, and slanted edges would merge
         return [QLineF(x, y, x, head), *(QLineF(x, head, end, foot) for end in ends)]
     bar = round(max(head, (y + HALF_HEIGHT * view.scale + foot) / 2)) + 0.5
     x, ends = round(x) + 0.5, [round(end) + 0.5 for end in ends]
@@ -186,7 +191,7 @@ def _node(canvas: Canvas, look: Look, label: str, width: float, is_present: bool
     body = QRectF(-width / 2, -HALF_HEIGHT, width, 2 * HALF_HEIGHT)
     if is_present:
         with canvas.faded(0.35):
-            canvas.box(body.adjusted(-3.5, -3.5, 3.5, 3.5), edge, radius=HALF_HEIGHT + 3.5)
+            canvas.box(body.adjusted(-3, -3, 3, 3), edge, radius=HALF_HEIGHT + 3)
     canvas.box(body, fill, edge, 2 if is_present else 1.2, HALF_HEIGHT)
     if label:
         canvas.text(0, 0, label, LABEL_SIZE, ink, CENTRE, bold=is_present or ink == theme.on_strong)

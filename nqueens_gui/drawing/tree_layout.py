@@ -14,7 +14,7 @@ from nqueens_gui.search.squares import Path
 from nqueens_gui.search.steps import START, Event, Step
 
 LABEL_SIZE, FOLD_TEXT_SIZE = 12, 11
-GAP = 4
+GAP = 4.5
 STAR_ROOM = 13
 
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -83,12 +84,15 @@ def test_the_cache_is_bounded_and_keeps_what_was_costly():
     assert (len(cache), cache.get("costly"), cache.get(0), cache.get(999)) == (11, 1, None, 999)
 
 
-@pytest.mark.parametrize("mode", ["pruned", "forward", "fewest"])
-def test_an_estimate_is_seeded_and_its_range_holds_the_truth(mode):
-    sizes = Sizes(make(14, mode), Counter())
-    guess = estimate(sizes, (), Watch())
-    assert guess == estimate(sizes, (), Watch())
-    assert abs(guess.tally.nodes / sizes.whole(Watch()).nodes - 1) < guess.error() < 0.2
+def test_estimates_are_seeded_and_their_95_percent_ranges_mostly_hold_the_truth():
+    held = []
+    for n, mode in product(range(10, 15), ["pruned", "forward", "fewest"]):
+        sizes = Sizes(make(n, mode), Counter())
+        guess = estimate(sizes, (), Watch())
+        assert guess.error() < 0.2
+        held.append(abs(sizes.below((), Watch()).nodes / guess.tally.nodes - 1) < guess.error())
+    assert sum(held) >= len(held) - 2
+    assert guess == estimate(Sizes(make(n, mode), Counter()), (), Watch())
 
 
 def test_the_cost_of_a_jump_depends_on_what_must_be_counted():

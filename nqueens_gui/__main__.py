@@ -1,0 +1,3 @@
+from nqueens_gui.cli.main import main
+
+main()

@@ -1,0 +1,127 @@
+"""The counters."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
+
+from nqueens_gui.drawing.canvas import LEFT, RIGHT, Canvas, text_width
+from nqueens_gui.drawing.narration import findings
+from nqueens_gui.drawing.words import tr
+from nqueens_gui.playback.lane import Lane
+from nqueens_gui.playback.survey import Facts
+from nqueens_gui.search.numerals import about, brief, exact
+from nqueens_gui.ui.glossary import glossary
+from nqueens_gui.ui.parts import Card, as_tooltip, label
+from nqueens_gui.ui.session import Session
+
+_SMALLEST = 10
+_LEADING = 1.12
+
+
+class FittedLabel(QLabel):
+    """Never changes the layout: long text shrinks, then wraps, and as a last resort gives way to `short`."""
+
+    def __init__(
+        self, session: Session, size: int, align: float, height: int, *, quiet: bool = False
+    ) -> None:
+        super().__init__()
+        self._session, self._size, self._align, self._quiet = session, size, align, quiet
+        self._height = height
+        self._short = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_text(self, text: str, short: str = "") -> None:
+        self._short = short or text
+        self.setText(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self._height * 3 // 4)
+
+    def fitted(self) -> tuple[list[str], int]:
+        bold, groups = not self._quiet, self.text().replace(",", ",\n").split("\n")
+        for size in range(self._size, _SMALLEST - 1, -1):
+            most_lines = max(int(self.height() / (size * _LEADING)), 1)
+            for count in range(1, most_lines + 1):
+                each = -(-len(groups) // count)
+                lines = ["".join(groups[first : first + each]) for first in range(0, len(groups), each)]
+                if all(text_width(line, size, bold) <= self.width() for line in lines):
+                    return lines, size
+        return [self._short], _SMALLEST + 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines, size = self.fitted()
+        theme = self._session.appearance.theme
+        with QPainter(self) as painter:
+            canvas = Canvas(painter, theme)
+            for number, line in enumerate(lines):
+                y = self.height() / 2 + (number - (len(lines) - 1) / 2) * size * _LEADING
+                ink = theme.muted if self._quiet else theme.text
+                canvas.text(self._align * self.width(), y, line, size, ink, self._align, bold=not self._quiet)
+
+
+class Counters(Card):
+    def __init__(self, session: Session, lane: Lane) -> None:
+        super().__init__()
+        self._lane, self._survey = lane, session.player.surveys[lane.index]
+        self._numbers: dict[str, FittedLabel] = {}
+        self.total = FittedLabel(session, 13, LEFT, 24, quiet=True)
+        self.findings = FittedLabel(session, 12, RIGHT, 15, quiet=True)
+        grid = QGridLayout()
+        grid.setContentsMargins(4, 2, 4, 0)
+        grid.setVerticalSpacing(0)
+        grid.setColumnStretch(1, 1)
+        for line, name in enumerate(("nodes", "promising", "cut", "backtracks", "solutions"), 2):
+            title, meaning = glossary()[name]
+            caption = label(title, "quiet")
+            if name == "nodes":
+                number = FittedLabel(session, 30, LEFT, 36)
+                for place, widget in enumerate((caption, number, self.total)):
+                    grid.addWidget(widget, place, 0, 1, 2)
+            else:
+                number = FittedLabel(session, 15, RIGHT, 24)
+                grid.addWidget(caption, line, 0)
+                grid.addWidget(number, line, 1)
+            number.setObjectName(name)
+            caption.setBuddy(number)
+            for widget in (caption, number):
+                widget.setToolTip(as_tooltip(meaning))
+            number.setAccessibleDescription(title)
+            self._numbers[name] = number
+        grid.addWidget(self.findings, 7, 0, 1, 2)
+        self.column.addLayout(grid)
+        self.setMinimumWidth(190)
+
+        lane.moved.connect(self._show_position)
+        self._survey.changed.connect(self._show_total)
+        self._show_position()
+        self._show_total()
+
+    def _show_position(self) -> None:
+        search, position = self._lane.search, self._lane.position
+        for name, number in (
+            ("nodes", position.nodes),
+            ("promising", position.tally.promising),
+            ("cut", position.cut),
+            ("backtracks", position.backtracks),
+            ("solutions", position.tally.solutions),
+        ):
+            self._numbers[name].show_text(exact(number), brief(number, 9))
+        differ = search.space.mirror or not search.mode.one_per_row
+        self.findings.show_text(findings(search, position) if differ and position.tally.found else "")
+
+    def _show_total(self) -> None:
+        facts = self._survey.facts
+        self.total.show_text(total_text(facts), total_text(facts, longest=9))
+        self.total.setToolTip(as_tooltip(tr("Nodes in the whole search: {}").format(total_text(facts))))
+
+
+def total_text(facts: Facts, longest: int = 99) -> str:
+    if facts.total is None:
+        return tr("of … (counting)")
+    if facts.counted or not facts.error:
+        return tr("of {}").format(brief(facts.total.nodes, longest))
+    text = tr("of {total} ± {error:.0%}") if facts.too_big else tr("of {total} (counting)")
+    return text.format(total=about(facts.total.nodes), error=max(facts.error, 0.01))

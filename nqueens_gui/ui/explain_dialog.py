@@ -1,0 +1,66 @@
+"""Help ▸ Why is my count different?"""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QTextBrowser, QWidget
+
+from nqueens_gui.counting.counter import Counter
+from nqueens_gui.counting.explanation import Explanation, explain
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.counting.ways import SIZES_TRIED
+from nqueens_gui.drawing import words
+from nqueens_gui.drawing.words import tr
+from nqueens_gui.search.errors import InputError
+from nqueens_gui.search.parsing import parse_number
+from nqueens_gui.search.space import LARGEST_BOARD, Space
+from nqueens_gui.ui.dialogs import Button, fill
+from nqueens_gui.ui.parts import Choice, label, named, row
+from nqueens_gui.ui.session import Session
+
+
+class ExplainDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Why is my count different?"))
+        self._counter = session.player.counter
+        self._errand = session.errand(self)
+        self.field = named(QLineEdit(placeholderText=tr("such as 2,056")), tr("Your number"))
+        self.board = named(Choice(), tr("Board size"))
+        self.board.addItems(
+            [tr("any board up to 10 × 10"), *(f"{n} × {n}" for n in range(1, LARGEST_BOARD + 1))]
+        )
+        ask = named(QPushButton(tr("Explain"), default=True), tr("Explain"))
+        self.answer = named(QTextBrowser(), tr("Explanation"))
+        self.answer.setPlainText(
+            tr("Books and programs count different things. Type your number to see which.")
+        )
+        question = QWidget()
+        question.setLayout(row(label(tr("My count is")), self.field, label(tr("on")), self.board, ask))
+        fill(self, Button.Close, question, self.answer).button(Button.Close).setAutoDefault(False)
+        self.resize(680, 440)
+
+        ask.clicked.connect(self._ask)
+        self.finished.connect(self._errand.cancel)
+        self._errand.result.connect(self._show)
+
+    def _ask(self) -> None:
+        self._errand.cancel()
+        try:
+            number = parse_number(self.field.text(), least=0)
+        except InputError as error:
+            self.answer.setPlainText(words.refusal(error))
+            return
+        sizes = [self.board.currentIndex()] if self.board.currentIndex() else SIZES_TRIED
+        self.answer.setPlainText(tr("Counting every way… this takes up to five seconds."))
+        self._errand.start(partial(_explain, number, [Space(n) for n in sizes], self._counter))
+
+    def _show(self, explanation: Explanation) -> None:
+        answers = (f"<p><b>{escape(what)}</b><br>{escape(how)}</p>" for what, how in explanation.answers)
+        notes = (f"<p>{escape(note)}</p>" for note in explanation.notes)
+        self.answer.setHtml("".join([f"<h3>{escape(explanation.headline)}</h3>", *answers, *notes]))
+
+
+def _explain(number: int, spaces: list[Space], counter: Counter, watch: Watch) -> Iterator[Explanation]:
+    yield explain(number, spaces, counter, watch, tr=tr)

@@ -1,0 +1,72 @@
+"""Starts Qt and the window, and ends them cleanly."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from nqueens_gui.drawing.assets import asset
+from nqueens_gui.playback.moves import ToNode
+from nqueens_gui.search.solver import Search
+from nqueens_gui.ui import diagnosis
+from nqueens_gui.ui.settings import Settings
+from nqueens_gui.ui.window import Window
+
+
+def launch(search: Search, settings: Settings, *, at: int | None = None, play: bool = False) -> int:
+    if cause := diagnosis.missing_display():
+        _say(cause)
+        return 1
+    application = start_qt()
+    window = Window(search, settings)
+    window.show()
+    if at:
+        window.session.player.go(ToNode(at))
+    if play:
+        window.session.player.play()
+
+    status = 0
+
+    def close(number: int, _frame: object) -> None:
+        nonlocal status
+        status = 128 + number
+        application.exit()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, close)
+    # Python handles a signal only when some Python runs.
+    heartbeat = QTimer(window, interval=100)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    if not status:
+        application.exec()
+    window.close()
+    if unwritable := settings.save():
+        _say(f"The settings were not saved: {unwritable} cannot be written.")
+    return status
+
+
+def start_qt() -> QApplication:
+    def speak_first(kind: QtMsgType, _context: object, _message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            _say(diagnosis.platform_failure(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))))
+            os._exit(1)  # Qt would abort
+
+    qInstallMessageHandler(speak_first)
+    application = QApplication(["nqueens-gui"])
+    qInstallMessageHandler(None)
+    application.setDesktopFileName("nqueens-gui")
+    application.setWindowIcon(QIcon(str(asset("icon.svg"))))
+    # Loading Numba cannot give way as our own work does, so let the window take the GIL back quickly.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
+    return application
+
+
+def _say(sentence: str) -> None:
+    print(f"nqueens-gui: {sentence}", file=sys.stderr, flush=True)

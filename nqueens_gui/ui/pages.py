@@ -1,0 +1,144 @@
+"""The three arrangements of the views: at a desk, side by side, and on stage."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from nqueens_gui.drawing.words import mode_title, tr
+from nqueens_gui.playback.lane import Lane
+from nqueens_gui.search.modes import MODES
+from nqueens_gui.ui.board_view import BoardView
+from nqueens_gui.ui.code_view import CodeView
+from nqueens_gui.ui.counters import Counters
+from nqueens_gui.ui.parts import RANGE_KEYS, Card, Choice, Key, make_control, row
+from nqueens_gui.ui.sentence_view import SentenceView
+from nqueens_gui.ui.session import Session
+from nqueens_gui.ui.tabs import Tabs
+from nqueens_gui.ui.timeline_view import TimelineView
+from nqueens_gui.ui.tree_card import TreeCard
+from nqueens_gui.ui.tree_view import TreeView
+
+_GAP = 6
+_CODE_NEEDS = 540  # pixels of page height; below that the board needs the room more
+
+
+class Page(QWidget):
+    trees: list[TreeView]
+
+
+def _stack(*parts: tuple[QWidget, int], parent: QWidget | None = None, margin: int = 0) -> QWidget:
+    holder = parent or QWidget()
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(margin, margin, margin, margin)
+    column.setSpacing(_GAP)
+    for widget, stretch in parts:
+        column.addWidget(widget, stretch)
+    return holder
+
+
+def _splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=_GAP)
+    splitter.setObjectName(name)
+    for index, (widget, share) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(index, 1 if share else 0)
+    splitter.setSizes([100 * share for _, share in parts])
+    return splitter
+
+
+class DeskPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        lane, self._settings = session.player.lane, session.settings
+        self.board, tree_card = BoardView(session, lane), TreeCard(session, lane)
+        self.trees = [tree_card.view]
+        self.sentence = SentenceView(session, lane, [self.board, tree_card.view])
+        self.code, self.counters, self.tabs = CodeView(session), Counters(session, lane), Tabs(session)
+        self.timeline = TimelineView(session)
+        self._code_card = Card(self.code)
+
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        left = _stack((Card(self.board), 76), (Card(self.sentence), 0), (self._code_card, 24))
+        numbers = _splitter("numbers", across, (self.counters, 27), (self.tabs, 73))
+        right = _splitter("rows", down, (tree_card, 65), (numbers, 35))
+        columns = _splitter("columns", across, (left, 31), (right, 69))
+        _stack((columns, 1), (Card(self.timeline), 0), parent=self, margin=_GAP)
+        self._splitters = (numbers, right, columns)
+        for splitter in self._splitters:
+            splitter.restoreState(self._settings.layout.get(splitter.objectName(), b""))
+            splitter.setChildrenCollapsible(False)
+
+    def remember_layout(self) -> None:
+        for splitter in self._splitters:
+            self._settings.layout[splitter.objectName()] = bytes(splitter.saveState().data())
+
+    def show_code(self, shown: bool) -> None:
+        self._settings.show_code = shown
+        self._code_card.setVisible(shown and self.height() >= _CODE_NEEDS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_code(self._settings.show_code)
+        self.sentence.set_size(min(max(self.width() // 84, 14), 22))
+
+
+class _ModeChoice(Choice):
+    def __init__(self, session: Session, lane: Lane) -> None:
+        super().__init__()
+        self._session, self._lane = session, lane
+        self.setObjectName("title")
+        self.addItems([mode_title(mode) for mode in MODES.values()])
+        make_control(
+            self,
+            tr("Mode on the right") if lane.index else tr("Mode on the left"),
+            (*RANGE_KEYS, Key.Key_Space),
+        )
+        self.activated.connect(self._choose)
+        session.player.changed.connect(self._show)
+        self._show()
+
+    def _choose(self, index: int) -> None:
+        player = self._session.player
+        modes = [lane.search.mode for lane in player.lanes]
+        modes[self._lane.index] = list(MODES.values())[index]
+        self._session.attempt(lambda: player.pair(*modes))
+
+    def _show(self) -> None:
+        self.setCurrentIndex(list(MODES.values()).index(self._lane.search.mode))
+
+
+class PairPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.trees = []
+        halves = QHBoxLayout(self)
+        halves.setContentsMargins(_GAP, _GAP, _GAP, _GAP)
+        halves.setSpacing(2 * _GAP)
+        for lane in session.player.lanes:
+            board, tree_card = BoardView(session, lane), TreeCard(session, lane, _ModeChoice(session, lane))
+            self.trees.append(tree_card.view)
+            sentence = SentenceView(session, lane, [board, tree_card.view])
+            below = QWidget()
+            below.setLayout(across := row(spacing=_GAP))
+            across.addWidget(Card(board), 1)
+            across.addWidget(_stack((Card(sentence), 0), (Counters(session, lane), 1)), 1)
+            halves.addWidget(_stack((tree_card, 56), (below, 44)), 1)
+
+
+class StagePage(Page):
+    """Board, tree and sentence only, in large type."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        lane = session.player.lane
+        board, tree = BoardView(session, lane), TreeView(session, lane)
+        self.trees = [tree]
+        self.sentence = SentenceView(session, lane, [board, tree])
+        above = QWidget()
+        above.setLayout(across := row(spacing=_GAP))
+        across.addWidget(Card(board), 38)
+        across.addWidget(Card(tree), 62)
+        _stack((above, 1), (Card(self.sentence), 0), parent=self, margin=_GAP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sentence.set_size(max(self.width() // 38, 24))
+        self.trees[0].set_magnification(max(self.height() / 600, 1))

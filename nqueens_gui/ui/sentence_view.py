@@ -1,0 +1,50 @@
+"""The step's sentence, or a notice in its place."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.narration import Sentence, narrate
+from nqueens_gui.drawing.sentence import paint_sentence
+from nqueens_gui.drawing.words import tr
+from nqueens_gui.playback.lane import Lane
+from nqueens_gui.ui.parts import Picture
+from nqueens_gui.ui.session import Session
+
+
+class SentenceView(Picture):
+    def __init__(self, session: Session, lane: Lane, described: Sequence[QWidget], size: int = 15) -> None:
+        """Screen readers get the sentence from the `described` widgets too."""
+        super().__init__(session, tr("What happened"))
+        self.sentence = Sentence("", "")
+        self._lane = lane
+        self._described = [self, *described]
+        self.set_size(size)
+        lane.moved.connect(self._refresh)
+        session.player.changed.connect(self._refresh)
+        session.notice_changed.connect(self._refresh)
+        self._refresh()
+
+    def set_size(self, size: int) -> None:
+        self._size = size
+        self.setFixedHeight(round(size * (3.8 if size < 24 else 2.9)))
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_sentence(canvas, self.area.adjusted(4, 1, -4, -1), self.sentence, self._size)
+
+    def _refresh(self) -> None:
+        session, lane = self.session, self._lane
+        if session.notice and lane.index == 0:
+            sentence = session.notice
+        elif session.player.hurried and not lane.run.has_ended:
+            sentence = Sentence(
+                tr("Searching…"), tr("Too fast to read: pause or slow down to follow each step.")
+            )
+        else:
+            sentence = narrate(lane.search, lane.position)
+        if sentence != self.sentence:
+            self.sentence = sentence
+            for widget in self._described:
+                widget.setAccessibleDescription(f"{sentence.headline} {sentence.detail}".strip())
+            self.update()

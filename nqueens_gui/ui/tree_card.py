@@ -1,0 +1,55 @@
+"""The tree with its title, camera buttons and legend."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.tree import paint_legend
+from nqueens_gui.drawing.words import tr
+from nqueens_gui.playback.lane import Lane
+from nqueens_gui.ui.parts import Card, Picture, button, label, row
+from nqueens_gui.ui.session import Session
+from nqueens_gui.ui.tree_camera import Steering
+from nqueens_gui.ui.tree_view import ZOOM_STEP, TreeView
+
+
+class _Legend(Picture):
+    def paint(self, canvas: Canvas) -> None:
+        paint_legend(canvas, self.area)
+
+
+class TreeCard(Card):
+    def __init__(self, session: Session, lane: Lane, title: QWidget | None = None) -> None:
+        super().__init__()
+        self.view = view = TreeView(session, lane)
+        steer = view.camera.steer
+        self._follow = self._button(
+            tr("Follow"), tr("Keep the present node in view"), lambda: steer(Steering.FOLLOW)
+        )
+        self._fit = self._button(tr("Fit"), tr("Show all of the tree"), lambda: steer(Steering.FIT))
+        out = self._button("−", tr("Zoom out"), lambda: view.zoom(1 / ZOOM_STEP))
+        closer = self._button("+", tr("Zoom in"), lambda: view.zoom(ZOOM_STEP))
+        for each in (self._follow, self._fit):
+            each.defaultAction().setCheckable(True)
+        header = row(title or label(tr("Search tree"), "title"), spacing=4)
+        header.addSpacing(14)
+        header.addWidget(_Legend(session, tr("Legend")), 1)
+        header.addLayout(row(self._follow, self._fit, out, closer, spacing=4))
+        self.column.addLayout(header)
+        self.column.addWidget(view, 1)
+        view.camera.steering_changed.connect(self._show_steering)
+        self._show_steering()
+
+    def _button(self, text: str, tip: str, act: Callable[[], None]) -> QToolButton:
+        action = QAction(text, self, toolTip=tip)
+        action.triggered.connect(act)
+        action.triggered.connect(self._show_steering)
+        made = button(action, small=True)
+        made.setAccessibleName(tip)
+        return made
+
+    def _show_steering(self) -> None:
+        self._follow.defaultAction().setChecked(self.view.camera.steering is Steering.FOLLOW)
+        self._fit.defaultAction().setChecked(self.view.camera.steering is Steering.FIT)

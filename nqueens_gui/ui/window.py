@@ -1,0 +1,153 @@
+"""The window: assembles the menus, the controls and the page in view."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nqueens_gui.drawing.words import mode_title, tr
+from nqueens_gui.playback import courtesy
+from nqueens_gui.playback.errand import stop_threads
+from nqueens_gui.search.modes import NAIVE, PRUNED
+from nqueens_gui.search.solver import Search
+from nqueens_gui.ui import actions, dialogs
+from nqueens_gui.ui.appearance import palette_of, style_sheet_of
+from nqueens_gui.ui.commands import Commands
+from nqueens_gui.ui.controls import Controls
+from nqueens_gui.ui.explain_dialog import ExplainDialog
+from nqueens_gui.ui.exports import Exports
+from nqueens_gui.ui.pages import DeskPage, Page, PairPage, StagePage
+from nqueens_gui.ui.progress_bar import ProgressBar
+from nqueens_gui.ui.session import Session
+from nqueens_gui.ui.settings import Settings
+
+_USUAL_SIZE = (1440, 900)
+
+
+class Window(QMainWindow):
+    def __init__(self, search: Search, settings: Settings) -> None:
+        super().__init__()
+        QApplication.setStyle("Fusion")  # the one style that follows a palette on every platform
+        self.session = session = Session(search, settings, self)
+        self.presenting = False
+        self._state_before_stage = self.windowState()
+        self._explain_dialog: ExplainDialog | None = None
+        self._apply_theme()
+
+        self.desk = DeskPage(session)
+        self.page: Page = self.desk
+        self._pages: dict[type[Page], Page] = {DeskPage: self.desk}
+        self.exports = Exports(self, session, lambda: self.desk.tabs.compare.finished_rows)
+        self.commands = Commands(self, session, actions.menus(self))
+        self.controls = Controls(session, self.commands)
+        self._body = QWidget()
+        self._body_layout = QVBoxLayout(self._body)
+        central = QWidget()
+        column = QVBoxLayout(central)
+        for layout in (column, self._body_layout):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        column.addWidget(self.controls)
+        column.addWidget(self._body, 1)
+        self._body_layout.addWidget(self.desk)
+        self.progress = ProgressBar(session, self.commands["cancel"], self._body)
+        self.setCentralWidget(central)
+
+        # A click on a control falls through to here, and so takes the focus from whatever Tab gave it to.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocus()
+        if not self.restoreGeometry(
+            settings.layout.get("window", b"")
+        ):  # which also finds a screen that exists
+            room = self.screen().availableSize()
+            self.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
+
+        session.appearance.changed.connect(self._apply_theme)
+        session.player.hesitated.connect(partial(dialogs.confirm_long_jump, self, session.player))
+        session.player.lane.restarted.connect(self._show_title)
+        self._show_title()
+
+    def toggle_pair(self) -> None:
+        player = self.session.player
+        if player.paired:
+            player.unpair()
+        else:
+            mode = player.search.mode
+            player.pair(mode, NAIVE if mode is PRUNED else PRUNED)
+        self._show_page()
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
+        if self.presenting:
+            self._state_before_stage = self.windowState()
+        self.menuBar().setVisible(not self.presenting)
+        self.controls.setVisible(not self.presenting)
+        self._show_page()
+        self.setWindowState(Qt.WindowState.WindowFullScreen if self.presenting else self._state_before_stage)
+
+    def cancel(self) -> None:
+        """Esc undoes one thing: long work, else a notice, else the presentation."""
+        chores = [errand for errand in self.session.chores if errand.watch]
+        if self.session.player.move:
+            self.session.player.cancel()
+        elif chores:
+            chores[0].cancel()
+        elif self.session.notice:
+            self.session.say(None)
+        elif self.presenting:
+            self.toggle_presenting()
+
+    def explain(self) -> None:
+        self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self)
+        self._explain_dialog.open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:  # which paints every widget that needs it
+            return super().event(event)
+        with courtesy.window_busy():
+            return super().event(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Safe to come twice."""
+        player, settings = self.session.player, self.session.settings
+        if self.isVisible():
+            settings.size, settings.mode, settings.speed = player.search.n, player.search.mode, player.speed
+            self.desk.remember_layout()
+            if not self.presenting:
+                settings.layout["window"] = bytes(self.saveGeometry().data())
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        player.pause()
+        player.cancel()
+        self.hide()
+        stop_threads(self)
+
+    def _show_page(self) -> None:
+        kind = PairPage if self.session.player.paired else StagePage if self.presenting else DeskPage
+        if kind not in self._pages:
+            self._pages[kind] = kind(self.session)
+            self._body_layout.addWidget(self._pages[kind])
+        self.page.hide()
+        self.page = self._pages[kind]
+        self.page.show()
+        self.setFocus()
+
+    def _apply_theme(self) -> None:
+        theme = self.session.appearance.theme
+        QApplication.setPalette(palette_of(theme))
+        QToolTip.setPalette(palette_of(theme))
+        self.setStyleSheet(style_sheet_of(theme))
+
+    def _show_title(self) -> None:
+        search = self.session.player.lane.search
+        self.setWindowTitle(
+            tr("{n}×{n}, {mode} — nqueens-gui").format(n=search.n, mode=mode_title(search.mode))
+        )
