@@ -165,9 +165,7 @@ def _paint_space(canvas: Canvas, grid: Grid, space: Space) -> None:
         for square in squares_in(row, (1 << space.n) - 1 & ~mask):
             _stamp(canvas, grid, *grid.centre(square), _blocked if square in space.blocked else _hatching)
     for square in space.fixed:
-        canvas.box(
-            grid.box(square, _stroke(grid) / 2), canvas.theme.accent_wash, canvas.theme.accent, _stroke(grid)
-        )
+        _stamp(canvas, grid, *grid.centre(square), _pinned)
     with canvas.faded(0.45):
         paint_queens(canvas, grid, space.fixed, canvas.theme.accent)
 
@@ -243,11 +241,10 @@ def _paint_arrival(canvas: Canvas, grid: Grid, square: Square, ink: str, motion:
 def _paint_solution(canvas: Canvas, grid: Grid, queens: Path, motion: Motion) -> None:
     theme = canvas.theme
     canvas.fill([grid.box(queen) for queen in queens], theme.solution)
-    canvas.box(grid.area, None, theme.solution, 4)
+    canvas.box(grid.area.adjusted(-1.5, -1.5, 1.5, 1.5), None, theme.solution, 3)
     paint_queens(canvas, grid, queens[:-1], theme.on_strong)
     _paint_arrival(canvas, grid, queens[-1], theme.on_strong, motion)
-    canvas.disc(grid.left, grid.top, 13, theme.solution)
-    canvas.star(grid.left, grid.top, 10, theme.on_strong)
+    canvas.star(grid.left - 11, grid.top - 11, 10, theme.solution)
 
 
 @cache
@@ -288,3 +285,10 @@ def _blocked(canvas: Canvas) -> None:
     canvas.fill([QRectF(-50, -50, 100, 100)], canvas.theme.shade)
     canvas.disc(0, 0, 22, None, canvas.theme.faint, 6)
     canvas.lines([QLineF(-15, 15, 15, -15)], canvas.theme.faint, 6)
+
+
+def _pinned(canvas: Canvas) -> None:
+    """Like a photograph held by its corners."""
+    canvas.fill([QRectF(-50, -50, 100, 100)], canvas.theme.accent_wash)
+    for x, y in ((-50, -50), (50, -50), (-50, 50), (50, 50)):
+        canvas.polygon([(x, y), (0.5 * x, y), (x, 0.5 * y)], canvas.theme.accent)

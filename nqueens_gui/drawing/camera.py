@@ -58,8 +58,13 @@ class Projection:
         return after.panned(about - QPointF(after.origin_x + x * scale, after.origin_y + level * after.pitch))
 
 
+def _least_scale(magnify: float) -> float:
+    """Grows more slowly than the largest, as seeing all of a tree matters more than its size."""
+    return READABLE * max(0.75 * magnify, 1)
+
+
 def width_that_fits(viewport: QRectF, magnify: float = 1) -> float:
-    return viewport.width() / (READABLE * magnify) - 2 * SIDE_ROOM
+    return viewport.width() / _least_scale(magnify) - 2 * SIDE_ROOM
 
 
 def fitting(tree: Tree, viewport: QRectF, magnify: float = 1) -> Camera:
@@ -73,9 +78,9 @@ def fitting(tree: Tree, viewport: QRectF, magnify: float = 1) -> Camera:
 def following(tree: Tree, viewport: QRectF, focus: Twig, magnify: float = 1) -> Camera:
     """All of the tree if that can be read; otherwise the part around `focus`."""
     whole = fitting(tree, viewport, magnify)
-    if whole.scale >= READABLE * magnify:
+    if whole.scale >= _least_scale(magnify):
         return whole
-    n, scale = tree.search.n, READABLE * magnify
+    n, scale = tree.search.n, _least_scale(magnify)
     across = viewport.width() / scale / 2 - SIDE_ROOM
     pitch = Projection(Camera(0, 0, scale), viewport, n).pitch
     down = (viewport.height() - (HEADROOM + FOOTROOM) * scale) / pitch / 2

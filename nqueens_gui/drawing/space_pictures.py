@@ -130,7 +130,7 @@ def paint_compact(canvas: Canvas, area: QRectF, search: Search, step: Step) -> N
         for row, count in enumerate(counts, 1):
             label = f"×{count}" if row > 1 else str(count)
             canvas.text(x + 14, grid.centre(Square(row, 1))[1], label, 11, theme.text, CENTRE)
-        x += 32
+        x += 40
     width, whole = area.right() - x, math.prod(map(len, search.space.squares))
     lines = [(brief(math.prod(counts), 9), 13, True)]
     legend = tr("of {} positions are open here. White: allowed; black: forbidden.").format(brief(whole, 9))

@@ -73,20 +73,23 @@ QMenuBar::item:selected {{ background: {accent_wash}; color: {text}; }}
 #quiet {{ color: {muted}; }}
 #complaint {{ color: {cut}; }}
 QToolTip {{ background: {card}; color: {text}; border: 1px solid {faint}; padding: 4px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: {window}; }}
 QToolButton, QComboBox {{
-    background: {card}; color: {text}; border: 1px solid {border}; border-radius: 6px; padding: 4px 6px;
+    background: {card}; color: {text}; border: 1px solid {border}; border-radius: 6px; padding: 4px 3px;
 }}
+QComboBox {{ padding-left: 8px; }}
 QToolButton:hover, QComboBox:hover {{ background: {window}; }}
 QToolButton:disabled {{ color: {faint}; }}
 QToolButton:checked, QToolButton:pressed {{
     background: {accent_wash}; color: {accent}; border-color: {accent};
 }}
-QToolButton[mode="true"]:checked {{ font-weight: bold; }}
+QToolButton:checked {{ font-weight: bold; }}
 QToolButton[small="true"] {{ padding: 1px 4px; font-size: 12px; }}
 QToolButton::menu-indicator {{ image: none; }}
 #play {{ background: {accent}; color: {on_strong}; border-color: {accent}; font-weight: bold; }}
-QToolButton:focus, QComboBox:focus, #play:focus {{ border: 2px solid {text}; padding: 3px 5px; }}
+QToolButton:focus, QComboBox:focus, #play:focus {{ border: 2px solid {text}; padding: 3px 2px; }}
+QComboBox:focus {{ padding-left: 7px; }}
 QToolButton[small="true"]:focus {{ padding: 0 3px; }}
 QComboBox::drop-down {{ border: none; width: 12px; }}
 QComboBox {{ combobox-popup: 0; }}

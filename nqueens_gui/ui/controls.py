@@ -58,10 +58,6 @@ class Controls(QFrame):
             item = menu.addAction(f"{mode_title(mode)}  —  {tr(mode.summary)}")
             item.triggered.connect(partial(commands[f"mode_{mode.name}"].trigger))
         modes = [*(self.buttons[f"mode_{mode.name}"] for mode in _PROMINENT), self.more]
-        for each in modes:
-            each.setProperty("mode", True)
-        for each in modes[:-1]:
-            each.setFixedWidth(_room_for(each.text()))
 
         self._transport = [self.buttons[name] for name in _TRANSPORT]
         layout = row(*self._transport, spacing=4)
@@ -112,4 +108,4 @@ class Controls(QFrame):
 
 
 def _room_for(*texts: str) -> int:
-    return round(max(text_width(text, 13, True) for text in texts)) + 24
+    return round(max(text_width(text, 13, True) for text in texts)) + 18

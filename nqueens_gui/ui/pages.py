@@ -116,7 +116,7 @@ class PairPage(Page):
         for lane in session.player.lanes:
             board, tree_card = BoardView(session, lane), TreeCard(session, lane, _ModeChoice(session, lane))
             self.trees.append(tree_card.view)
-            sentence = SentenceView(session, lane, [board, tree_card.view])
+            sentence = SentenceView(session, lane, [board, tree_card.view], lines=3.8)
             below = QWidget()
             below.setLayout(across := row(spacing=_GAP))
             across.addWidget(Card(board), 1)
@@ -132,7 +132,7 @@ class StagePage(Page):
         lane = session.player.lane
         board, tree = BoardView(session, lane), TreeView(session, lane)
         self.trees = [tree]
-        self.sentence = SentenceView(session, lane, [board, tree])
+        self.sentence = SentenceView(session, lane, [board, tree], lines=2.2)
         above = QWidget()
         above.setLayout(across := row(spacing=_GAP))
         across.addWidget(Card(board), 38)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.canvas import Canvas, text_width
 from nqueens_gui.ui.session import Session
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -59,6 +59,8 @@ def button(action: QAction, *, small: bool = False) -> QToolButton:
     made.setDefaultAction(action)
     made.setProperty("small", small)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if action.isCheckable():  # room for the bold of its checked state
+        made.setFixedWidth(round(text_width(action.iconText(), 12 if small else 13, True)) + 18)
     make_control(made, action.text().replace("&", ""), [Key.Key_Space])
     return made
 

@@ -14,13 +14,16 @@ from nqueens_gui.ui.session import Session
 
 
 class SentenceView(Picture):
-    def __init__(self, session: Session, lane: Lane, described: Sequence[QWidget], size: int = 15) -> None:
+    def __init__(
+        self, session: Session, lane: Lane, described: Sequence[QWidget], lines: float = 2.9
+    ) -> None:
         """Screen readers get the sentence from the `described` widgets too."""
         super().__init__(session, tr("What happened"))
         self.sentence = Sentence("", "")
         self._lane = lane
         self._described = [self, *described]
-        self.set_size(size)
+        self._lines = lines
+        self.set_size(15)
         lane.moved.connect(self._refresh)
         session.player.changed.connect(self._refresh)
         session.notice_changed.connect(self._refresh)
@@ -28,7 +31,7 @@ class SentenceView(Picture):
 
     def set_size(self, size: int) -> None:
         self._size = size
-        self.setFixedHeight(round(size * (3.8 if size < 24 else 2.9)))
+        self.setFixedHeight(round(size * 1.3 * self._lines))
 
     def paint(self, canvas: Canvas) -> None:
         paint_sentence(canvas, self.area.adjusted(4, 1, -4, -1), self.sentence, self._size)

@@ -34,7 +34,7 @@ class SolutionGrid(Picture):
         """Of one board: whole-pixel squares, in lines that share out the height."""
         n, room = self._lane.search.n, self.height() - _HEADER
         lines = max(room // (max(56, 6 * n) + _CAPTION), 1)
-        return max(min(room // lines - _CAPTION - 2, 140) // n, 1) * n
+        return max(min(room // lines - _CAPTION - 2, 104) // n, 1) * n
 
     @property
     def _shape(self) -> tuple[int, int]:

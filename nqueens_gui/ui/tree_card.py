@@ -1,6 +1,7 @@
 """The tree with its title, camera buttons and legend."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
@@ -26,13 +27,13 @@ class TreeCard(Card):
         self.view = view = TreeView(session, lane)
         steer = view.camera.steer
         self._follow = self._button(
-            tr("Follow"), tr("Keep the present node in view"), lambda: steer(Steering.FOLLOW)
+            tr("Follow"), tr("Keep the present node in view"), partial(steer, Steering.FOLLOW), checkable=True
         )
-        self._fit = self._button(tr("Fit"), tr("Show all of the tree"), lambda: steer(Steering.FIT))
-        out = self._button("−", tr("Zoom out"), lambda: view.zoom(1 / ZOOM_STEP))
-        closer = self._button("+", tr("Zoom in"), lambda: view.zoom(ZOOM_STEP))
-        for each in (self._follow, self._fit):
-            each.defaultAction().setCheckable(True)
+        self._fit = self._button(
+            tr("Fit"), tr("Show all of the tree"), partial(steer, Steering.FIT), checkable=True
+        )
+        out = self._button("−", tr("Zoom out"), partial(view.zoom, 1 / ZOOM_STEP))
+        closer = self._button("+", tr("Zoom in"), partial(view.zoom, ZOOM_STEP))
         header = row(title or label(tr("Search tree"), "title"), spacing=4)
         header.addSpacing(14)
         header.addWidget(_Legend(session, tr("Legend")), 1)
@@ -42,9 +43,11 @@ class TreeCard(Card):
         view.camera.steering_changed.connect(self._show_steering)
         self._show_steering()
 
-    def _button(self, text: str, tip: str, act: Callable[[], None]) -> QToolButton:
-        action = QAction(text, self, toolTip=tip)
-        action.triggered.connect(act)
+    def _button(
+        self, text: str, tip: str, act: Callable[[], None], *, checkable: bool = False
+    ) -> QToolButton:
+        action = QAction(text, self, toolTip=tip, checkable=checkable)
+        action.triggered.connect(lambda: act())
         action.triggered.connect(self._show_steering)
         made = button(action, small=True)
         made.setAccessibleName(tip)

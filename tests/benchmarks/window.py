@@ -1,0 +1,228 @@
+"""Frames, latency, memory and start-up of the real window under Xvfb. Linux only.
+
+python -m tests.benchmarks.window [SCENARIO ...]    (soak runs only when named)
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from tests.screen import xvfb
+
+RUNS = 5
+BARE = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+application = QApplication([])
+window = QMainWindow()
+window.resize(1440, 900)
+window.show()
+application.exec()
+"""
+# Ends the process once the window's first painting is over.
+UNTIL_PAINTED = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMainWindow
+QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+"""
+
+
+def status(key):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(key))
+
+
+class Rig:
+    """The window, started as the command starts it, with the time of each of its frames."""
+
+    def __init__(self, n, mode="pruned"):
+        from PySide6.QtCore import QEvent
+
+        from nqueens_gui.search.modes import MODES
+        from nqueens_gui.search.solver import Search
+        from nqueens_gui.search.space import Space
+        from nqueens_gui.ui.launch import start_qt
+        from nqueens_gui.ui.settings import Settings
+        from nqueens_gui.ui.window import Window
+
+        self.frames = frames = []
+
+        class Timed(Window):
+            def event(self, event):
+                is_frame = event.type() == QEvent.Type.UpdateRequest
+                handled = super().event(event)
+                if is_frame:
+                    frames.append(time.perf_counter())
+                return handled
+
+        self.application = start_qt()
+        self.window = Timed(Search(Space(n), MODES[mode]), Settings())
+        self.player = self.window.session.player
+        self.survey = self.player.surveys[0]
+        self.window.show()
+        self.until(lambda: frames)
+
+    def until(self, done):
+        from PySide6.QtCore import QEventLoop
+
+        while not done():
+            self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def for_seconds(self, seconds):
+        end = time.perf_counter() + seconds
+        self.until(lambda: time.perf_counter() > end)
+
+    def smoothness(self, first=0):
+        frames = self.frames[first:]
+        return {
+            "frames a second": -(len(frames) - 1) / (frames[-1] - frames[0]),  # negative: least is worst
+            "longest gap, ms": 1000 * max(later - earlier for earlier, later in pairwise(frames)),
+            "peak MB": status("VmHWM") / 1024,
+        }
+
+
+def at_max_speed(n, mode):
+    rig = Rig(n, mode)
+    rig.player.set_speed(float("inf"))
+    rig.player.play()
+    first, began = len(rig.frames), time.perf_counter()
+    rig.until(
+        lambda: rig.survey.facts.total and rig.player.lane.position.nodes * 10 >= rig.survey.facts.total.nodes
+    )
+    early = status("VmRSS")
+    rig.until(lambda: not rig.player.playing)
+    return rig.smoothness(first) | {
+        "memory at the end over a tenth of the way": status("VmRSS") / early,
+        "seconds to the end": time.perf_counter() - began,
+    }
+
+
+def measuring():
+    rig = Rig(17)
+    rig.player.set_speed(1000)
+    rig.player.play()
+    first = len(rig.frames)
+    rig.until(lambda: rig.survey.facts.settled)
+    return rig.smoothness(first)
+
+
+def measured_16():
+    rig = Rig(16)
+    rig.until(
+        lambda: (
+            rig.survey.facts.settled
+            and rig.window.desk.timeline.film.measured == rig.survey.facts.total.nodes
+        )
+    )
+    return rig
+
+
+def scrubbing():
+    from PySide6.QtCore import QPoint, Qt, QTimer
+    from PySide6.QtTest import QTest
+
+    rig = measured_16()
+    timeline, places = rig.window.desk.timeline, iter(range(10, 1400, 3))
+    QTest.mousePress(timeline, Qt.MouseButton.LeftButton, pos=QPoint(8, 20))
+    mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
+    mouse.timeout.connect(
+        lambda: QTest.mouseMove(timeline, QPoint(x, 20)) if (x := next(places, 0)) else mouse.stop()
+    )
+    mouse.start()
+    first = len(rig.frames)
+    rig.until(lambda: not mouse.isActive())
+    return rig.smoothness(first)
+
+
+def seeking():
+    from nqueens_gui.playback.moves import ToNode
+
+    rig, chance, taken = measured_16(), random.Random(1), []
+    for _ in range(300):
+        began = time.perf_counter()
+        rig.player.go(ToNode(chance.randint(1, rig.survey.facts.total.nodes)))
+        rig.until(lambda: not rig.player.move)
+        painted = len(rig.frames)
+        rig.until(lambda: len(rig.frames) > painted)  # noqa: B023
+        taken.append(1000 * (time.perf_counter() - began))
+    return {
+        "median ms": statistics.median(taken),
+        "99th percentile ms": statistics.quantiles(taken, n=100)[98],
+    }
+
+
+def soak():
+    """Ten minutes at max speed, with a new size and mode every two seconds."""
+    from PySide6.QtCore import QTimer
+
+    from nqueens_gui.search.modes import MODES
+
+    rig, chance, minutes = Rig(8), random.Random(1), []
+    (awake := QTimer(interval=50)).start()
+    rig.player.set_speed(float("inf"))
+    for _ in range(10):
+        for _ in range(30):
+            rig.window.session.set_size(chance.randint(4, 32))
+            rig.window.session.set_mode(chance.choice(list(MODES.values())[1:]))
+            rig.player.play()
+            rig.for_seconds(2)
+        minutes.append((status("VmRSS") // 1024, status("Threads")))
+        rig.frames.clear()
+    awake.stop()
+    print("MB and threads, minute by minute:", minutes, file=sys.stderr)
+    return {"memory at the end over minute 3": minutes[-1][0] / minutes[2][0]}
+
+
+SCENARIOS = {
+    "max-8-naive": lambda: at_max_speed(8, "naive"),
+    "max-14-pruned": lambda: at_max_speed(14, "pruned"),
+    "max-16-pruned": lambda: at_max_speed(16, "pruned"),
+    "measuring-17": measuring,
+    "scrubbing-16": scrubbing,
+    "seeking-16": seeking,
+    "soak": soak,
+}
+
+
+def first_paint(environment):
+    def once(code):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", UNTIL_PAINTED + code], env=environment, check=True)
+        return time.perf_counter() - began
+
+    pairs = [(once("from nqueens_gui.cli.main import main; main()"), once(BARE)) for _ in range(2 * RUNS)]
+    ours, bare = map(statistics.median, zip(*pairs, strict=True))
+    print(f"first-paint: {ours:.2f} s, {ours / bare:.2f}× a bare window's {bare:.2f} s")
+
+
+def main(names):
+    if names[:1] == ["--inside"]:
+        print(json.dumps(SCENARIOS[names[1]]()), flush=True)
+        os._exit(0)
+    subprocess.run(
+        [sys.executable, "-c", "import nqueens_gui; nqueens_gui.count(12)"], check=True
+    )  # warms the cache
+    with xvfb() as environment, tempfile.TemporaryDirectory() as home:
+        environment["XDG_CONFIG_HOME"] = home
+        for name in names or ["first-paint", *list(SCENARIOS)[:-1]]:
+            if name == "first-paint":
+                first_paint(environment)
+                continue
+            inside = [sys.executable, "-m", "tests.benchmarks.window", "--inside", name]
+            runs = [
+                json.loads(subprocess.check_output(inside, env=environment))
+                for _ in range(1 if name == "soak" else RUNS)
+            ]
+            worst = (f"{key} {abs(max(run[key] for run in runs)):.2f}" for key in runs[0])
+            print(f"{name}, worst of {len(runs)}:", "; ".join(worst), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
