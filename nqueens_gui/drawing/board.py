@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtSvg import QSvgRenderer
 
-from nqueens_gui.drawing.assets import asset
+from nqueens_gui.drawing.assets import inked
 from nqueens_gui.drawing.canvas import CENTRE, Canvas, Glyph
 from nqueens_gui.drawing.visits import visits_below
 from nqueens_gui.search.solver import Search
@@ -247,15 +246,8 @@ def _paint_solution(canvas: Canvas, grid: Grid, queens: Path, motion: Motion) ->
     canvas.star(grid.left - 11, grid.top - 11, 10, theme.solution)
 
 
-@cache
-def _queen_outline() -> str:
-    return asset("queen.svg").read_text(encoding="utf-8")
-
-
 def _queen(canvas: Canvas, ink: str) -> None:
-    QSvgRenderer(_queen_outline().replace("currentColor", ink).encode()).render(
-        canvas.painter, QRectF(-48, -48, 96, 96)
-    )
+    inked("queen.svg", ink).render(canvas.painter, QRectF(-48, -48, 96, 96))
 
 
 def _dot(canvas: Canvas) -> None:

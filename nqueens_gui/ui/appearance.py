@@ -1,9 +1,10 @@
 """The theme in force, and the palette, style sheet and icons that follow from it."""
 
-import qtawesome
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 
+from nqueens_gui.drawing.assets import inked
+from nqueens_gui.drawing.canvas import clear_image
 from nqueens_gui.drawing.theme import DARK, LIGHT, Theme
 from nqueens_gui.ui.settings import Settings
 
@@ -24,10 +25,14 @@ class Appearance(QObject):
         self._refresh()
 
     def icon(self, name: str, ink: str | None = None) -> QIcon:
-        made: QIcon = qtawesome.icon(
-            f"mdi6.{name}", color=ink or self.theme.text, color_disabled=self.theme.faint
-        )
-        return made
+        drawing, icon = inked(f"icons/{name}.svg", ink or self.theme.text), QIcon()
+        for ratio in (1, 1.25, 1.5, 2, 3):  # so that a scaled screen finds pixels of its own
+            image = clear_image(*(round(ICON_SIZE.width() * ratio),) * 2)
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                drawing.render(painter)
+            icon.addPixmap(QPixmap.fromImage(image))
+        return icon
 
     def _wanted(self) -> Theme:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

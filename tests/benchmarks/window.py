@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.screen import xvfb
 
-RUNS = 5
+RUNS = int(os.environ.get("RUNS", 5))
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 application = QApplication([])
@@ -40,7 +40,7 @@ def status(key):
 
 
 class Rig:
-    """The window, started as the command starts it, with the time of each of its frames."""
+    """The window, started as the command starts it, with the time of each painting of a new position."""
 
     def __init__(self, n, mode="pruned"):
         from PySide6.QtCore import QEvent
@@ -55,10 +55,13 @@ class Rig:
         self.frames = frames = []
 
         class Timed(Window):
+            shown = None
+
             def event(self, event):
                 is_frame = event.type() == QEvent.Type.UpdateRequest
                 handled = super().event(event)
-                if is_frame:
+                if is_frame and self.shown is not self.session.player.lane.position:
+                    self.shown = self.session.player.lane.position
                     frames.append(time.perf_counter())
                 return handled
 
@@ -67,7 +70,8 @@ class Rig:
         self.player = self.window.session.player
         self.survey = self.player.surveys[0]
         self.window.show()
-        self.until(lambda: frames)
+        self.until(lambda: self.survey.facts.total)
+        self.for_seconds(0.1)
 
     def until(self, done):
         from PySide6.QtCore import QEventLoop
@@ -211,6 +215,7 @@ def main(names):
     )  # warms the cache
     with xvfb() as environment, tempfile.TemporaryDirectory() as home:
         environment["XDG_CONFIG_HOME"] = home
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
         for name in names or ["first-paint", *list(SCENARIOS)[:-1]]:
             if name == "first-paint":
                 first_paint(environment)

@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -84,15 +84,23 @@ def test_the_cache_is_bounded_and_keeps_what_was_costly():
     assert (len(cache), cache.get("costly"), cache.get(0), cache.get(999)) == (11, 1, None, 999)
 
 
-def test_estimates_are_seeded_and_their_95_percent_ranges_mostly_hold_the_truth():
-    held = []
-    for n, mode in product(range(10, 15), ["pruned", "forward", "fewest"]):
-        sizes = Sizes(make(n, mode), Counter())
-        guess = estimate(sizes, (), Watch())
-        assert guess.error() < 0.2
-        held.append(abs(sizes.below((), Watch()).nodes / guess.tally.nodes - 1) < guess.error())
-    assert sum(held) >= len(held) - 2
-    assert guess == estimate(Sizes(make(n, mode), Counter()), (), Watch())
+@pytest.mark.parametrize("mode", ["pruned", "forward", "fewest"])
+def test_an_estimates_95_percent_range_mostly_holds_the_truth(mode, monkeypatch):
+    truth, held = Sizes(make(10, mode), Counter()).below((), Watch()).nodes, 0
+    for seed in range(40):
+        monkeypatch.setattr(
+            "nqueens_gui.counting.estimate.Random", lambda team, s=seed: Random(100 * s + team)
+        )
+        guess = estimate(Sizes(make(10, mode), Counter()), (), Watch(), probes=30)
+        assert guess.error() < 0.3
+        held += abs(truth / guess.tally.nodes - 1) < guess.error()
+    assert held >= 34  # a true 95% range falls short of this 3 times in 1,000
+
+
+def test_estimates_are_seeded():
+    assert estimate(Sizes(make(14), Counter()), (), Watch()) == estimate(
+        Sizes(make(14), Counter()), (), Watch()
+    )
 
 
 def test_the_cost_of_a_jump_depends_on_what_must_be_counted():

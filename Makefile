@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c packaging/constraints.txt
+SYSTEM := PYTHON=$(PYTHON) sh packaging/system-packages.sh
+SCREEN := xvfb xdotool
+
+.PHONY: run test lint check-install bundle check-bundle
+
+run: $(VENV)/.run
+	@$(SYSTEM)
+	$(BIN)/nqueens-gui $(ARGS)
+
+test: $(VENV)/.dev
+	@$(SYSTEM) $(SCREEN) desktop-file-utils
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-install: $(VENV)/.dev
+	@$(SYSTEM) $(SCREEN) git
+	$(BIN)/python -m tests.installs wheel git
+
+bundle: $(VENV)/.bundle
+	@$(SYSTEM) binutils
+	$(BIN)/pyinstaller --noconfirm --log-level WARN packaging/bundle.spec
+
+check-bundle: bundle $(VENV)/.dev
+	@$(SYSTEM) $(SCREEN)
+	$(BIN)/python -m tests.installs bundle
+
+$(VENV)/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: name it with make PYTHON=python3.11")'
+	@$(SYSTEM)
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.run: $(VENV)/.made pyproject.toml packaging/constraints.txt
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.bundle: $(VENV)/.%: $(VENV)/.made pyproject.toml packaging/constraints.txt
+	$(INSTALL) -e '.[$*]'
+	@touch $@
