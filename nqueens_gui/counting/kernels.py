@@ -40,7 +40,7 @@ def request(loop: "Loop") -> Future["Loop"]:
 
 
 def kernel(loop: "Loop", watch: Watch) -> "Loop":
-    loaded = request(loop)
+    loaded = _kernels.get(loop) or request(loop)
     while not loaded.done():
         watch.check()
         wait([loaded], timeout=0.02)

@@ -7,7 +7,7 @@ one count serves every mode, space and mirror image that leads to them.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nqueens_gui.counting import loops
@@ -91,16 +91,7 @@ class Rule:
 
     def rough_size(self, rows: Rows) -> float:
         """Nodes, to within a small factor and in microseconds: enough to cut work into tasks."""
-        choices = [mask.bit_count() for mask in rows if mask != FILLED]
-        if self.fewest_first:
-            choices.sort()
-        # A row with one square is a fixed queen, whose attacks are already out of the other rows.
-        free = [count for count in choices if count != 1]
-        level = total = 1.0
-        for placed, (count, diagonals) in enumerate(zip(free, _off_diagonals(len(rows)), strict=False)):
-            level *= count * diagonals * (1 - placed / len(free))
-            total += level
-        return total * math.sqrt(1 + len(choices) - len(free))
+        return _rough_size(rows, self.fewest_first)
 
 
 SAFE = Rule(looks_ahead=False, fewest_first=False, task=12_000_000, seconds_per_node=0.8e-9)
@@ -108,13 +99,27 @@ AHEAD = Rule(looks_ahead=True, fewest_first=False, task=300_000, seconds_per_nod
 FEWEST_AHEAD = Rule(looks_ahead=True, fewest_first=True, task=300_000, seconds_per_node=25e-9)
 
 
+@lru_cache(maxsize=64)
+def _rough_size(rows: Rows, fewest_first: bool) -> float:
+    choices = [mask.bit_count() for mask in rows if mask != FILLED]
+    if fewest_first:
+        choices.sort()
+    # A row with one square is a fixed queen, whose attacks are already out of the other rows.
+    free = [count for count in choices if count != 1]
+    level = total = 1.0
+    for count, chance in zip(free, _chances(len(rows), len(free)), strict=True):
+        level *= count * chance
+        total += level
+    return total * math.sqrt(1 + len(choices) - len(free))
+
+
 @cache
-def _off_diagonals(n: int) -> list[float]:
-    """The chance that a square is off the diagonals of the 0, 1, 2, … queens above it, fitted to counts."""
-    chances = [1.0]
+def _chances(n: int, free: int) -> list[float]:
+    """The chance that a square is safe from the 0, 1, 2, … queens above it, fitted to counts."""
+    off_diagonals = [1.0]
     for distance in range(1, n):
-        chances.append(chances[-1] * (1 - 2.5 * (n - distance) / n**2))
-    return chances
+        off_diagonals.append(off_diagonals[-1] * (1 - 2.5 * (n - distance) / n**2))
+    return [chance * (1 - placed / free) for placed, chance in enumerate(off_diagonals[:free])]
 
 
 def bits_of(mask: int) -> list[int]:
@@ -125,6 +130,7 @@ def bits_of(mask: int) -> list[int]:
     return bits
 
 
+@lru_cache(maxsize=64)
 def rows_below(space: Space, queens: Path) -> Rows:
     rows = space.safe_rows(queens)
     for queen in queens:
@@ -132,5 +138,7 @@ def rows_below(space: Space, queens: Path) -> Rows:
     return tuple(rows)
 
 
+@lru_cache(maxsize=64)
 def mirrored(rows: Rows) -> Rows:
-    return tuple(mask if mask == FILLED else reflect(mask, len(rows)) for mask in rows)
+    n = len(rows)
+    return tuple([mask if mask == FILLED else reflect(mask, n) for mask in rows])

@@ -12,14 +12,18 @@ from nqueens_gui.search.position import Position, Tally, start, walk
 from nqueens_gui.search.solver import step_before
 from nqueens_gui.search.steps import START, Event, Step
 
+_NEAR = 10_000  # nodes
+
 
 def advance(
-    sizes: Sizes, position: Position, reached: Callable[[Tally], bool], watch: Watch, *, brisk: bool = False
-) -> Position:
+    sizes: Sizes, position: Position, reached: Callable[[Tally], bool], watch: Watch, *, brisk: bool = False,
+    too_far: Callable[[Tally], bool] | None = None,
+) -> Position:  # fmt: skip
     """The first later visit whose tally is `reached`; failing that, the last step.
 
     A subtree too big to count at once is entered instead, so the goal is never overshot by much.
     If `watch` runs out of time, a `brisk` advance stops wherever it has got to.
+    With `too_far`, any subtree that ends short of that is passed over, even if the goal lies in it.
     """
     counted_before = watch.done
     with suppress(*([OutOfTime] if brisk else [])):
@@ -37,7 +41,7 @@ def advance(
                 if brisk or counted > PLAIN_PATIENCE:
                     sizes.warm_up(None if brisk else watch)
                 below = sizes.below_if_quick(path, task / 4 if brisk else max(task, counted / 3), watch)
-                if below and not reached(tally := position.tally + below):
+                if below and not (too_far or reached)(tally := position.tally + below):
                     position = Position(Step(Event.BACKTRACK, path), tally)
                     positions = walk(sizes.search, position)
     return position
@@ -46,7 +50,16 @@ def advance(
 def to_node(sizes: Sizes, node: int, watch: Watch, near: Position | None = None) -> Position:
     """The visit of a node, or the last step if there is no such node. `near` may shorten the way."""
     position = near if near and near.nodes < node else start(sizes.search)
+    if node - position.nodes > _NEAR and sizes.known(()):  # straight down from the root is half the work
+        position = start(sizes.search)
     return advance(sizes, position, lambda tally: tally.nodes >= node, watch) if node > 1 else position
+
+
+def to_any_node(sizes: Sizes, first: int, last: int, watch: Watch) -> Position:
+    """The visit of a shallow node, and so one quickly found, among those numbered `first` to `last`."""
+    return advance(
+        sizes, start(sizes.search), lambda t: t.nodes >= first, watch, too_far=lambda t: t.nodes >= last
+    )
 
 
 def to_existing_node(sizes: Sizes, node: int, watch: Watch, near: Position | None = None) -> Position:

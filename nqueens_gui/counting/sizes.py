@@ -10,6 +10,8 @@ from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.solver import Search, explore
 from nqueens_gui.search.squares import Path
 
+_FEW_SUBTREES = 400
+
 
 class _NotCounted(Exception):
     pass
@@ -23,15 +25,17 @@ class Sizes:
         self.counter = counter
         self.formula = FORMULAS.get(search.mode, Formula)(search.space)
         self.rule = self.formula.rule
-        self._walked: SizeCache[Tally] | None = None if search.mode in FORMULAS else SizeCache()
+        self._has_formula = search.mode in FORMULAS
+        # The sizes just worked out: after a seek, the tree's triangles ask for the very same ones.
+        self._recent: SizeCache[Tally] = SizeCache(400)
         self._nothing = Tally.empty(search.n)
 
     def known(self, path: Path) -> Tally | None:
         """The nodes below `path`, if the cache has them."""
         if len(path) == self.search.n:
             return self._nothing
-        if self._walked is not None:
-            return self._walked.get(path)
+        if (recent := self._recent.get(path)) or not self._has_formula:
+            return recent
         try:
             return self.formula.below(path, self._look_up) if self.formula.is_prepared else None
         except _NotCounted:
@@ -40,10 +44,15 @@ class Sizes:
     def below(self, path: Path, watch: Watch) -> Tally:
         if len(path) == self.search.n:
             return self._nothing
-        if self._walked is not None:
-            return self._walked.get(path) or self._walk(path, self._walked, watch)
-        self.formula.prepare()
-        return self.formula.below(path, lambda rows: self.counter.count(self.rule, rows, watch))
+        if recent := self._recent.get(path):
+            return recent
+        if self._has_formula:
+            self.formula.prepare()
+            tally = self.formula.below(path, lambda rows: self.counter.count(self.rule, rows, watch))
+        else:
+            tally = self._walk(path, watch)
+        self._recent.put(path, tally, tally.nodes)
+        return tally
 
     def known_whole(self) -> Tally | None:
         below = self.known(())
@@ -65,6 +74,8 @@ class Sizes:
         return self.counter.size(self.rule, rows) if rows else 0
 
     def below_if_quick(self, path: Path, most_work: float, watch: Watch) -> Tally | None:
+        if recent := self._recent.get(path):
+            return recent
         return self.below(path, watch) if self.work(path) <= most_work else self.known(path)
 
     def remember(self, path: Path, watch: Watch) -> None:
@@ -72,6 +83,18 @@ class Sizes:
         rows = self.formula.rows(path)
         if rows and len(path) < self.search.n and not self.counter.known(self.rule, rows):
             self.counter.gather(self.rule, rows, watch)
+
+    def count_top_levels(self, watch: Watch) -> None:
+        """Count the subtrees of the top few levels ahead of time, so that a seek has only small ones left."""
+        level: list[Path] = [()]
+        while 0 < len(level) < _FEW_SUBTREES:
+            large = [path for path in level if self.work(path) > self.rule.task / 8]
+            level = [
+                visit.path for path in large for visit in self.search.visits_below(path) if not visit.reason
+            ]
+            for path in level:
+                watch.check()
+                self.below(path, watch)
 
     def warm_up(self, wait: Watch | None) -> None:
         """Load the compiled counter, if this tree is large enough to want it."""
@@ -86,10 +109,9 @@ class Sizes:
             raise _NotCounted
         return levels
 
-    def _walk(self, path: Path, cache: SizeCache[Tally], watch: Watch) -> Tally:
+    def _walk(self, path: Path, watch: Watch) -> Tally:
         tally = self._nothing
         for step in explore(self.search, path):
             watch.check()
             tally = tally.counting(self.search, step)
-        cache.put(path, tally, tally.nodes)
         return tally

@@ -153,8 +153,8 @@ def _paint_numbers(canvas: Canvas, grid: Grid) -> None:
     every = 1 if grid.cell >= 17 else 2 if grid.cell >= 9 else 4
     for number in range(every, grid.n + 1, every):
         x, y = grid.centre(Square(number, number))
-        canvas.text(x, grid.top - size / 2 - 5, str(number), size, canvas.theme.muted, CENTRE)
-        canvas.text(grid.left - size * 0.65 - 5, y, str(number), size, canvas.theme.muted, CENTRE)
+        canvas.caption(x, grid.top - size / 2 - 5, str(number), size, CENTRE)
+        canvas.caption(grid.left - size * 0.65 - 5, y, str(number), size, CENTRE)
 
 
 def _paint_space(canvas: Canvas, grid: Grid, space: Space) -> None:

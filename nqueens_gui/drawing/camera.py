@@ -1,5 +1,6 @@
 """What part of the tree a viewport shows, and how large."""
 
+import math
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
@@ -67,17 +68,21 @@ def width_that_fits(viewport: QRectF, magnify: float = 1) -> float:
     return viewport.width() / _least_scale(magnify) - 2 * SIDE_ROOM
 
 
-def fitting(tree: Tree, viewport: QRectF, magnify: float = 1) -> Camera:
+def fitting(tree: Tree, viewport: QRectF, magnify: float = 1, largest: float = math.inf) -> Camera:
     """All of the tree, however small that makes it."""
     n = tree.search.n
     across = viewport.width() / (tree.width + 2 * SIDE_ROOM)
     down = viewport.height() / (n * TIGHTEST + HEADROOM + FOOTROOM)
-    return Camera((tree.left + tree.right) / 2, n / 2, max(min(across, down, LARGEST * magnify), 0.005))
+    return Camera(
+        (tree.left + tree.right) / 2, n / 2, max(min(across, down, LARGEST * magnify, largest), 0.005)
+    )
 
 
-def following(tree: Tree, viewport: QRectF, focus: Twig, magnify: float = 1) -> Camera:
+def following(
+    tree: Tree, viewport: QRectF, focus: Twig, magnify: float = 1, largest: float = math.inf
+) -> Camera:
     """All of the tree if that can be read; otherwise the part around `focus`."""
-    whole = fitting(tree, viewport, magnify)
+    whole = fitting(tree, viewport, magnify, max(largest, _least_scale(magnify)))
     if whole.scale >= _least_scale(magnify):
         return whole
     n, scale = tree.search.n, _least_scale(magnify)

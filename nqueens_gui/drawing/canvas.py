@@ -28,7 +28,12 @@ def font(size: int, bold: bool = False, mono: bool = False) -> QFont:
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: int, bold: bool = False, mono: bool = False) -> float:
-    return QFontMetricsF(font(size, bold, mono)).horizontalAdvance(text)
+    return _metrics(size, bold, mono).horizontalAdvance(text)
+
+
+@cache
+def _metrics(size: int, bold: bool, mono: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold, mono))
 
 
 def size_to_fit(text: str, width: float, size: int, least: int, bold: bool = False) -> int:
@@ -80,6 +85,11 @@ class Canvas:
         self.painter.setPen(_pen(ink))
         self.painter.drawText(QPointF(x - align * width, y + 0.36 * size), text)
         return width
+
+    def caption(self, x: float, y: float, text: str, size: int, align: float = LEFT) -> None:
+        """Quiet text that comes again frame after frame, and so is stamped."""
+        width = text_width(text, size)
+        self.stamp(x + (CENTRE - align) * width, y, 1, max(width / 2, size), _caption, text, size)
 
     def paragraph(self, area: QRectF, text: str, size: int = 13) -> None:
         """Quiet, centred words where a picture would be."""
@@ -172,6 +182,10 @@ class Canvas:
     def _dip(self, fill: str | None, edge: str | None, width: float, dashed: bool = False) -> None:
         self.painter.setPen(_pen(edge, round(width, 1), dashed))
         self.painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+
+
+def _caption(canvas: Canvas, text: str, size: int) -> None:
+    canvas.text(0, 0, text, size, canvas.theme.muted, CENTRE)
 
 
 @contextmanager

@@ -47,7 +47,7 @@ def paint_level_names(canvas: Canvas, left: float, search: Search, view: Project
     for depth in range(every, search.n + 1, every):
         y = view.y_of(depth)
         if view.viewport.top() + size / 2 <= y <= view.viewport.bottom() - size / 2:
-            canvas.text(left, y, level_name(search, depth), size, canvas.theme.muted)
+            canvas.caption(left, y, level_name(search, depth), size)
 
 
 def paint_tree(

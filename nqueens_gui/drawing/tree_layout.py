@@ -119,6 +119,8 @@ def lay_out(
         return twig, [-half, *(edge - middle for edge in lefts)], [half, *(edge - middle for edge in rights)]
 
     _, lefts, rights = grow(START, True)
+    # It refers to itself, which would leave every frame's tree to the garbage collector.
+    grow = None  # type: ignore[assignment]
     for twig in twigs:
         for child in twig.children:
             child.x += twig.x

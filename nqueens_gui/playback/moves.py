@@ -18,7 +18,7 @@ from nqueens_gui.search.solver import Search, is_last
 from nqueens_gui.search.steps import Event, Step
 from nqueens_gui.search.switching import landing
 
-FRAME_BUDGET = 0.004  # seconds of searching for one frame
+FRAME_BUDGET = 0.003  # seconds of searching for one frame
 _MOST_WALKED = 40  # steps; more than this go by counting
 
 
@@ -139,6 +139,19 @@ class ToNode(Move):
         if self.must_exist:
             seeking.refuse_past_end(self.node, max(run.position.nodes for run in moved))
         return moved
+
+
+@dataclass(frozen=True)
+class Scrub(Move):
+    """To any node in a range, for a drag that will have moved on by the next frame."""
+
+    first: int
+    last: int
+
+    def apply(self, runs: Runs, watch: Watch) -> Runs:
+        moved = [run.position for run in runs]
+        moved[0] = seeking.to_any_node(runs[0].sizes, self.first, self.last, watch)
+        return _meet(runs, moved, moved[0].nodes, watch)
 
 
 class ToEnd(Move):

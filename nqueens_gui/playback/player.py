@@ -25,6 +25,7 @@ _LONG = 0.3  # seconds: a move that has taken this long gives way to the next on
 
 class Player(QObject):
     changed = Signal()  # playing, speed, or what is being waited for
+    hurry_changed = Signal()
     hesitated = Signal(float)  # a move would take this many seconds: `insist` or `cancel`
     failed = Signal(object)
 
@@ -48,6 +49,10 @@ class Player(QObject):
         worker.failed.connect(self._on_failure)
         self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=FRAME_MS)
         self._frames.timeout.connect(self._tick)
+        self._catch_up = QTimer(self, singleShot=True, interval=0)  # runs once the painting is done
+        self._catch_up.timeout.connect(self._tick)
+        self._was_hurried = self._missed_frame = False
+        self.changed.connect(self._notice_hurry)
         self.surveys[0].begin()
 
     @property
@@ -74,6 +79,11 @@ class Player(QObject):
         return self.playing and self.speed > speeds.READABLE
 
     @property
+    def is_racing(self) -> bool:
+        """Whether a new position is due every frame."""
+        return (self.playing and self.speed * FRAME_MS >= 900) or self.move is not None
+
+    @property
     def has_ended(self) -> bool:
         return all(lane.run.has_ended for lane in self.lanes)
 
@@ -89,6 +99,7 @@ class Player(QObject):
         if self.playing:
             self.playing = False
             self._frames.stop()
+            self._catch_up.stop()
             if not self._moves:
                 self._drop_request()
             self.changed.emit()
@@ -143,6 +154,11 @@ class Player(QObject):
         self.pause()
         self.cancel()
 
+    def _notice_hurry(self) -> None:
+        if self.hurried != self._was_hurried:
+            self._was_hurried = self.hurried
+            self.hurry_changed.emit()
+
     def _fresh(self, search: Search) -> Run:
         return Run(Sizes(search, self.counter), start(search))
 
@@ -188,6 +204,7 @@ class Player(QObject):
                 self._steps_due + self.speed * (now - self._ticked_at), 1.5 + self.speed / 20
             )
         self._ticked_at = now
+        self._missed_frame = self.watch is not None
         if self._steps_due >= 1 and not self.watch and not self._moves:
             self._request(Forward(int(self._steps_due)))
             self._steps_due %= 1
@@ -210,6 +227,8 @@ class Player(QObject):
                 self._request(self._moves[0])
         elif self.has_ended:
             self.pause()
+        elif self.playing and self._missed_frame:
+            self._catch_up.start()
         if asked_for:
             self.changed.emit()
 

@@ -16,6 +16,8 @@ from nqueens_gui.playback.lane import Lane
 from nqueens_gui.playback.worker import ASK_FIRST
 from nqueens_gui.search.position import Tally, start
 
+_WORTH_RECOUNTING = 10  # seconds
+
 
 @dataclass(frozen=True)
 class Facts:
@@ -86,4 +88,7 @@ def _survey(sizes: Sizes, facts: Facts, watch: Watch) -> Iterator[Facts]:
     if not facts.too_big:
         yield (facts := replace(facts, total=sizes.whole(watch), counted=True, error=0))
     *_, facts = with_duel(ASK_FIRST)
+    if facts.counted and sizes.counter.seconds_for(sizes.rule, sizes.work(())) < _WORTH_RECOUNTING:
+        yield facts
+        sizes.count_top_levels(watch)
     yield replace(facts, settled=True)

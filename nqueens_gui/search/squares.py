@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 
@@ -46,6 +46,7 @@ def squares_in(row: int, mask: int) -> Iterator[Square]:
         mask &= mask - 1
 
 
+@lru_cache(maxsize=8192)
 def reflect(mask: int, n: int) -> int:
     return int(f"{mask:0{n}b}"[::-1], 2)
 

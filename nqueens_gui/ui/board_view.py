@@ -35,7 +35,7 @@ class BoardView(Picture):
         for step in (lane.placed, lane.rejected, lane.backtracked, lane.solution_found):
             step.connect(self._animate)
         lane.moved.connect(self._on_move)
-        session.player.changed.connect(self.redraw)
+        session.player.hurry_changed.connect(self.redraw)
         session.notice_changed.connect(self.redraw)
         session.previewed.connect(self._preview)
 

@@ -45,7 +45,7 @@ class SpaceTab(Picture):
         super().__init__(session, tr("Search space"))
         self._lane = session.player.lane
         self._lane.moved.connect(self.redraw)
-        session.player.changed.connect(self.redraw)
+        session.player.hurry_changed.connect(self.redraw)
 
     def paint(self, canvas: Canvas) -> None:
         search, step, area = self._lane.search, self._lane.position.step, self.area.adjusted(4, 2, -4, -2)

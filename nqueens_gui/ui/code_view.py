@@ -20,7 +20,7 @@ class CodeView(Picture):
         self.setMinimumHeight(100)
         self._lane.restarted.connect(self.redraw)
         self._lane.moved.connect(self._refresh)
-        session.player.changed.connect(self._refresh)
+        session.player.hurry_changed.connect(self._refresh)
         self._refresh()
 
     def paint(self, canvas: Canvas) -> None:

@@ -64,7 +64,9 @@ def start_qt() -> QApplication:
     application.setWindowIcon(QIcon(str(asset("icon.svg"))))
     # Loading Numba cannot give way as our own work does, so let the window take the GIL back quickly.
     sys.setswitchinterval(0.0002)
+    # Frames leave no cycles behind, and a full collection walks every cache, which takes longer than a frame.
     gc.freeze()
+    gc.set_threshold(2000, 10, 500)
     return application
 
 

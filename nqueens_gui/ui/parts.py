@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nqueens_gui.drawing.canvas import Canvas, text_width
+from nqueens_gui.drawing.canvas import Canvas, colour, text_width
 from nqueens_gui.ui.session import Session
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -142,7 +142,7 @@ class Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.session.appearance.theme, self.devicePixelRatioF())
-            canvas.fill([self.area], canvas.theme.card)
+            painter.fillRect(event.rect(), colour(canvas.theme.card))
             self.paint(canvas)
             if self.hasFocus():
                 canvas.box(self.area.adjusted(1, 1, -1, -1), None, canvas.theme.text, 2, 5)

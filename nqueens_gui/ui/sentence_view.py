@@ -25,7 +25,7 @@ class SentenceView(Picture):
         self._lines = lines
         self.set_size(15)
         lane.moved.connect(self._refresh)
-        session.player.changed.connect(self._refresh)
+        session.player.hurry_changed.connect(self._refresh)
         session.notice_changed.connect(self._refresh)
         self._refresh()
 

@@ -15,12 +15,13 @@ from nqueens_gui.drawing.canvas import CENTRE, Canvas, canvas_on, clear_image, s
 from nqueens_gui.drawing.theme import Theme
 from nqueens_gui.drawing.timeline import SOLUTION_BAND, paint_icicle, paint_solution_marks
 from nqueens_gui.drawing.words import tr
-from nqueens_gui.playback.moves import ToEnd, ToNode
+from nqueens_gui.playback.moves import Scrub, ToEnd, ToNode
 from nqueens_gui.search.numerals import about, brief
 from nqueens_gui.ui.parts import Key, Picture, make_control
 from nqueens_gui.ui.session import Session
 
 _REFILL_MS = 150
+_REST_MS = 70  # a drag that rests this long gets the very node under the pointer
 _SIDE = 7  # room for the playhead's handle
 _STRIDES = {Key.Key_Left: -100, Key.Key_Right: 100, Key.Key_PageUp: -10, Key.Key_PageDown: 10}  # parts of all
 
@@ -40,6 +41,8 @@ class TimelineView(Picture):
         self._lane, self._survey = session.player.lane, session.player.surveys[0]
         self.film: _Film | None = None
         self._scrubbing = False
+        self._dragged_to = 1
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._errand = session.errand(self)
         self._refill = QTimer(self, singleShot=True, interval=_REFILL_MS)
         self.setFixedHeight(56)
@@ -50,6 +53,8 @@ class TimelineView(Picture):
         self._refill.timeout.connect(self._develop)
         self._survey.changed.connect(self._develop)
         session.appearance.changed.connect(self._develop)
+        self._rest.timeout.connect(self._settle)
+        self._lane.restarted.connect(self._rest.stop)
         self._lane.moved.connect(self.redraw)
 
     @property
@@ -109,12 +114,22 @@ class TimelineView(Picture):
             self._go(self.node_at(event.position().x()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        node, facts = self.node_at(event.position().x()), self._survey.facts
-        if self._scrubbing and not facts.too_big:  # there, each new place would ask its question again
-            self._go(node if facts.counted or not self.film else min(node, self.film.measured))
+        x, facts = event.position().x(), self._survey.facts
+        if not self._scrubbing or facts.too_big:  # there, each new place would ask its question again
+            return
+        furthest = self.total if facts.counted or not self.film else max(self.film.measured, 1)
+        first, last = (min(self.node_at(x + across), furthest) for across in (0, 1))
+        self._dragged_to = first
+        if 1 < first < last:
+            self.session.player.go(Scrub(first, last), replacing=True)
+            self._rest.start()
+        else:
+            self._settle()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._scrubbing = False
+        if self._rest.isActive():
+            self._settle()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STRIDES:
@@ -123,6 +138,10 @@ class TimelineView(Picture):
             self._go(min(max(self._lane.position.nodes + stride, 1), self.total))
         else:
             super().keyPressEvent(event)
+
+    def _settle(self) -> None:
+        self._rest.stop()
+        self._go(self._dragged_to)
 
     def _go(self, node: int) -> None:
         to_end = node == self.total and self._survey.facts.counted and not self.session.player.paired

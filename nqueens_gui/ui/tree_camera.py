@@ -32,9 +32,9 @@ class TreeCamera(QObject):
         self.steering = Steering.FOLLOW
         self.now = self._goal = Camera(0, 0, 1)
         self.slack = 0.0  # how much of their way the nodes have yet to ease
-        self._ticked_at = 0.0
-        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=FRAME_MS)
-        self._frames.timeout.connect(self._tick)
+        self._eased_at: float | None = None  # None at rest
+        self._next_frame = QTimer(self, timerType=Qt.TimerType.PreciseTimer, singleShot=True)
+        self._next_frame.timeout.connect(self.moved)
 
     def steer(self, steering: Steering) -> None:
         if steering is not self.steering:
@@ -42,9 +42,11 @@ class TreeCamera(QObject):
             self.steering_changed.emit()
         self.moved.emit()
 
-    def aim(self, tree: Tree, viewport: QRectF, focus: Twig, *, ease: bool) -> None:
+    def aim(self, tree: Tree, viewport: QRectF, focus: Twig, *, ease: bool, racing: bool) -> None:
+        """Once for each painting. While `racing`, new positions bring the frames, and it never zooms in."""
+        largest = self._goal.scale if racing and ease else math.inf
         if self.steering is Steering.FOLLOW:
-            self._goal = camera.following(tree, viewport, focus, self.magnify)
+            self._goal = camera.following(tree, viewport, focus, self.magnify, largest)
         elif self.steering is Steering.FIT:
             self._goal = camera.fitting(tree, viewport, self.magnify)
         else:  # the tree may not be lost off the edge
@@ -53,11 +55,17 @@ class TreeCamera(QObject):
                 min(max(self.now.level, 0), tree.search.n),
             )
             self.now = self._goal = replace(self.now, x=across, level=down)
-        if not ease:
-            self.now, self.slack = self._goal, 0
-        if not self._frames.isActive() and (self.slack or self.now != self._goal):
-            self._ticked_at = time.monotonic()
-            self._frames.start()
+        clock = time.monotonic()
+        remains = math.exp(((self._eased_at or clock) - clock) / _SETTLING) if ease else 0
+        self.now, self.slack = self._goal.towards(self.now, remains), self.slack * remains
+        if racing:  # each scale on the way would need glyphs of its own
+            self.now = replace(self.now, scale=self._goal.scale)
+        if self.slack < 0.01 and self.now.is_near(self._goal):
+            self.now, self.slack, self._eased_at = self._goal, 0, None
+            self._next_frame.stop()
+        else:
+            self._eased_at = clock
+            self._next_frame.start(FRAME_MS * (3 if racing else 1))
 
     def pan(self, view: Projection, by: QPointF) -> None:
         self._hold(view.panned(by))
@@ -69,13 +77,3 @@ class TreeCamera(QObject):
     def _hold(self, held: Camera) -> None:
         self.now = self._goal = held
         self.steer(Steering.BY_HAND)
-
-    def _tick(self) -> None:
-        now = time.monotonic()
-        remains = math.exp((self._ticked_at - now) / _SETTLING)
-        self._ticked_at = now
-        self.now, self.slack = self._goal.towards(self.now, remains), self.slack * remains
-        if self.slack < 0.01 and self.now.is_near(self._goal):
-            self.now, self.slack = self._goal, 0
-            self._frames.stop()
-        self.moved.emit()

@@ -49,7 +49,7 @@ class TreeView(Picture):
         lane.moved.connect(self._on_move)
         self.model.outdated.connect(self._outdate)
         self.camera.moved.connect(self.redraw)
-        session.player.changed.connect(self.redraw)
+        session.player.hurry_changed.connect(self.redraw)
 
     @property
     def viewport(self) -> QRectF:
@@ -82,7 +82,8 @@ class TreeView(Picture):
         tree, hurried = self.tree, self.session.player.hurried
         cursor = self._cursor_twig()
         focus = cursor or tree.path[min(round(self._busy_depth), len(tree.path) - 1) if hurried else -1]
-        self.camera.aim(tree, self.viewport, focus, ease=self.session.eases and not self._snap)
+        racing = self.session.player.is_racing
+        self.camera.aim(tree, self.viewport, focus, ease=self.session.eases and not self._snap, racing=racing)
         self._snap = False
         view = self.projection
         paint_level_names(canvas, 4, tree.search, view, self._label_size)

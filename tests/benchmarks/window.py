@@ -149,13 +149,12 @@ def seeking():
     from nqueens_gui.playback.moves import ToNode
 
     rig, chance, taken = measured_16(), random.Random(1), []
-    for _ in range(300):
+    for _ in range(200):
         began = time.perf_counter()
         rig.player.go(ToNode(chance.randint(1, rig.survey.facts.total.nodes)))
-        rig.until(lambda: not rig.player.move)
-        painted = len(rig.frames)
-        rig.until(lambda: len(rig.frames) > painted)  # noqa: B023
-        taken.append(1000 * (time.perf_counter() - began))
+        rig.until(lambda: not rig.player.move and rig.window.shown is rig.player.lane.position)
+        taken.append(1000 * (rig.frames[-1] - began))
+        rig.for_seconds(0.05)
     return {
         "median ms": statistics.median(taken),
         "99th percentile ms": statistics.quantiles(taken, n=100)[98],
