@@ -46,7 +46,12 @@ def menus(window: "Window") -> list[Menu]:
 
 
 def _file(window: "Window") -> Menu:
-    exports = window.exports
+    def export(what: str) -> None:
+        window.exports.ask_figure(what)
+
+    def copy(what: str) -> None:
+        window.exports.copy(what)
+
     pictures = (("tree", tr("&Tree")), ("board", tr("&Board")), ("compare", tr("&Comparison")))
     return Menu(
         tr("&File"),
@@ -58,25 +63,31 @@ def _file(window: "Window") -> Menu:
                         Action(
                             f"export_{what}",
                             f"{text}…",
-                            partial(exports.ask_figure, what),
+                            partial(export, what),
                             ("Ctrl+E",) * (what == "tree"),
                         )
                         for what, text in (*pictures, ("animation", tr("&Animation")))
                     ),
                     None,
                     Action(
-                        "save_trace", tr("Trace &so far as CSV…"), partial(exports.ask_trace, whole=False)
+                        "save_trace",
+                        tr("Trace &so far as CSV…"),
+                        lambda: window.exports.ask_trace(whole=False),
                     ),
                     Action(
-                        "save_whole_trace", tr("&Whole trace as CSV…"), partial(exports.ask_trace, whole=True)
+                        "save_whole_trace",
+                        tr("&Whole trace as CSV…"),
+                        lambda: window.exports.ask_trace(whole=True),
                     ),
-                    Action("save_compare", tr("Comparison as CS&V…"), exports.ask_comparison),
+                    Action(
+                        "save_compare", tr("Comparison as CS&V…"), lambda: window.exports.ask_comparison()
+                    ),
                 ],
             ),
             Menu(
                 tr("&Copy as image"),
                 [
-                    Action(f"copy_{what}", text, partial(exports.copy, what), ("Ctrl+C",) * (what == "tree"))
+                    Action(f"copy_{what}", text, partial(copy, what), ("Ctrl+C",) * (what == "tree"))
                     for what, text in pictures
                 ],
             ),

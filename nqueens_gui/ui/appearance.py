@@ -26,7 +26,7 @@ class Appearance(QObject):
 
     def icon(self, name: str, ink: str | None = None) -> QIcon:
         drawing, icon = inked(f"icons/{name}.svg", ink or self.theme.text), QIcon()
-        for ratio in (1, 1.25, 1.5, 2, 3):  # so that a scaled screen finds pixels of its own
+        for ratio in {2, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}:
             image = clear_image(*(round(ICON_SIZE.width() * ratio),) * 2)
             with QPainter(image) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)

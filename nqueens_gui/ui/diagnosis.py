@@ -1,6 +1,5 @@
 """Why Qt will not start, in words that name the cure. Qt itself blames libxcb-cursor0 whatever the cause."""
 
-import ctypes
 import os
 import re
 import sys
@@ -36,6 +35,8 @@ def platform_failure(plugins: Path) -> str:
         return f"Qt cannot start the platform {platform!r} that QT_QPA_PLATFORM asks for; unset it."
     if not sys.platform.startswith("linux"):
         return "Qt cannot start its window system; install nqueens-gui again."
+    import ctypes
+
     try:
         ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
     except OSError as error:

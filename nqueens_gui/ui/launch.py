@@ -58,7 +58,8 @@ def start_qt() -> QApplication:
             os._exit(1)  # Qt would abort
 
     qInstallMessageHandler(speak_first)
-    application = QApplication(["nqueens-gui"])
+    # Fusion follows a palette on every platform. `setStyle` would spend 50 ms wrapping QStyle's enums.
+    application = QApplication(["nqueens-gui", "-style", "fusion"])
     qInstallMessageHandler(None)
     application.setDesktopFileName("nqueens-gui")
     application.setWindowIcon(QIcon(str(asset("icon.svg"))))

@@ -1,6 +1,7 @@
 """The window: assembles the menus, the controls and the page in view."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent
@@ -22,30 +23,30 @@ from nqueens_gui.ui import actions, dialogs
 from nqueens_gui.ui.appearance import palette_of, style_sheet_of
 from nqueens_gui.ui.commands import Commands
 from nqueens_gui.ui.controls import Controls
-from nqueens_gui.ui.explain_dialog import ExplainDialog
-from nqueens_gui.ui.exports import Exports
 from nqueens_gui.ui.pages import DeskPage, Page, PairPage, StagePage
 from nqueens_gui.ui.progress_bar import ProgressBar
 from nqueens_gui.ui.session import Session
 from nqueens_gui.ui.settings import Settings
 
+if TYPE_CHECKING:
+    from nqueens_gui.ui.exports import Exports
+
 _USUAL_SIZE = (1440, 900)
+_TITLE_BAR = 48
 
 
 class Window(QMainWindow):
     def __init__(self, search: Search, settings: Settings) -> None:
         super().__init__()
-        QApplication.setStyle("Fusion")  # the one style that follows a palette on every platform
         self.session = session = Session(search, settings, self)
         self.presenting = False
         self._state_before_stage = self.windowState()
-        self._explain_dialog: ExplainDialog | None = None
+        self._explain_dialog: QDialog | None = None
         self._apply_theme()
 
         self.desk = DeskPage(session)
         self.page: Page = self.desk
         self._pages: dict[type[Page], Page] = {DeskPage: self.desk}
-        self.exports = Exports(self, session, lambda: self.desk.tabs.compare.finished_rows)
         self.commands = Commands(self, session, actions.menus(self))
         self.controls = Controls(session, self.commands)
         self._body = QWidget()
@@ -64,16 +65,23 @@ class Window(QMainWindow):
         # A click on a control falls through to here, and so takes the focus from whatever Tab gave it to.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
-        if not self.restoreGeometry(
-            settings.layout.get("window", b"")
-        ):  # which also finds a screen that exists
+        # Restoring also moves the window to a screen that exists.
+        if not self.restoreGeometry(settings.layout.get("window", b"")):
             room = self.screen().availableSize()
             self.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
+            if room.height() < _USUAL_SIZE[1] + _TITLE_BAR:  # which would push the timeline off the screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
         session.appearance.changed.connect(self._apply_theme)
         session.player.hesitated.connect(partial(dialogs.confirm_long_jump, self, session.player))
         session.player.lane.restarted.connect(self._show_title)
         self._show_title()
+
+    @cached_property
+    def exports(self) -> "Exports":
+        from nqueens_gui.ui.exports import Exports  # off the start-up path
+
+        return Exports(self, self.session, lambda: self.desk.tabs.compare.finished_rows)
 
     def toggle_pair(self) -> None:
         player = self.session.player
@@ -106,6 +114,8 @@ class Window(QMainWindow):
             self.toggle_presenting()
 
     def explain(self) -> None:
+        from nqueens_gui.ui.explain_dialog import ExplainDialog  # off the start-up path
+
         self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self)
         self._explain_dialog.open()
 
