@@ -39,7 +39,7 @@ def open_dialog(dialog: QDialog, title: str) -> None:
 
 
 def fill(dialog: QDialog, buttons: Button, *widgets: QWidget) -> QDialogButtonBox:
-    column, box = QVBoxLayout(dialog), QDialogButtonBox(buttons)
+    column, box = QVBoxLayout(dialog), QDialogButtonBox(buttons, dialog)
     for widget in (*widgets, box):
         column.addWidget(widget)
     box.rejected.connect(dialog.reject)
@@ -93,12 +93,14 @@ def show_about(window: QWidget) -> None:
 
 def show_help(window: QWidget, actions: Iterable[QAction]) -> None:
     def keys_of(action: QAction) -> str:
-        return "  ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())
+        return tr(" or ").join(
+            key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()
+        )
 
+    # The keys that move the search come first, as they are the ones looked for.
+    keyed = sorted(filter(QAction.shortcuts, actions), key=lambda each: each.data() != tr("Search"))
     sections = {
-        tr("Keys"): [
-            (keys_of(each), f"{each.data()} ▸ {each.iconText()}") for each in actions if each.shortcuts()
-        ],
+        tr("Keys"): [(keys_of(each), f"{each.data()} ▸ {each.iconText()}") for each in keyed],
         tr("Mouse, and keys after Tab"): [
             (
                 tr("Board"),
@@ -119,7 +121,7 @@ def show_help(window: QWidget, actions: Iterable[QAction]) -> None:
     html = ""
     for heading, rows in sections.items():
         cells = (
-            f"<tr><td width=130><b>{escape(term)}</b></td><td>{escape(meaning)}</td></tr>"
+            f"<tr><td width=150><b>{escape(term)}</b></td><td>{escape(meaning)}</td></tr>"
             for term, meaning in rows
         )
         html += f"<h3>{escape(heading)}</h3><table cellpadding=2>{''.join(cells)}</table>"

@@ -23,28 +23,25 @@ def launch(search: Search, settings: Settings, *, at: int | None = None, play: b
         _say(cause)
         return 1
     application = start_qt()
+    status = 0
+
+    def note_signal(number: int, _frame: object) -> None:
+        nonlocal status
+        status = 128 + number
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, note_signal)
     window = Window(search, settings)
     window.show()
     if at:
         window.session.player.go(ToNode(at))
     if play:
         window.session.player.play()
-
-    status = 0
-
-    def close(number: int, _frame: object) -> None:
-        nonlocal status
-        status = 128 + number
-        application.exit()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, close)
     # Python handles a signal only when some Python runs.
-    heartbeat = QTimer(window, interval=100)
-    heartbeat.timeout.connect(lambda: None)
+    heartbeat = QTimer(window, interval=50)
+    heartbeat.timeout.connect(lambda: status and application.exit())
     heartbeat.start()
-    if not status:
-        application.exec()
+    application.exec()
     window.close()
     if unwritable := settings.save():
         _say(f"The settings were not saved: {unwritable} cannot be written.")

@@ -74,7 +74,7 @@ class Window(QMainWindow):
 
         session.appearance.changed.connect(self._apply_theme)
         session.player.hesitated.connect(partial(dialogs.confirm_long_jump, self, session.player))
-        session.player.lane.restarted.connect(self._show_title)
+        session.player.lane.moved.connect(self._show_title)
         self._show_title()
 
     @cached_property
@@ -157,7 +157,8 @@ class Window(QMainWindow):
         self.setStyleSheet(style_sheet_of(theme))
 
     def _show_title(self) -> None:
-        search = self.session.player.lane.search
+        lane = self.session.player.lane
+        title = tr("{n}×{n}, {mode}, finished") if lane.run.has_ended else tr("{n}×{n}, {mode}")
         self.setWindowTitle(
-            tr("{n}×{n}, {mode} — nqueens-gui").format(n=search.n, mode=mode_title(search.mode))
+            title.format(n=lane.search.n, mode=mode_title(lane.search.mode)) + " — nqueens-gui"
         )
