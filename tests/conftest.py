@@ -3,6 +3,9 @@ import threading
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QSettings
+
+from tests.driver import Driver
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -22,6 +25,28 @@ def no_leaked_threads():
     # A QThread shows up here as a dummy that never goes away; the Qt fixtures check those.
     leaked = [t for t in set(threading.enumerate()) - before if not isinstance(t, threading._DummyThread)]
     assert not leaked
+
+
+@pytest.fixture(autouse=True)
+def settings_file(tmp_path, monkeypatch):
+    """No test, nor any process that it starts, sees the user's own settings."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config"))
+    return tmp_path / "config" / "nqueens-gui" / "settings.ini"
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window, given `make`'s arguments; afterwards checks that it left nothing running."""
+    drivers = []
+
+    def opened(*arguments, **options):
+        drivers.append(Driver(*arguments, **options))
+        return drivers[-1]
+
+    yield opened
+    for driver in drivers:
+        driver.close()
 
 
 @pytest.fixture(params=["plain", "compiled"])

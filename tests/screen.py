@@ -4,6 +4,8 @@ import os
 import subprocess
 from contextlib import contextmanager
 
+GIVE_UP = 120  # seconds; it only keeps a broken test from hanging
+
 
 @contextmanager
 def xvfb(size="1440x900"):
@@ -15,3 +17,30 @@ def xvfb(size="1440x900"):
             yield environment | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
         finally:
             server.terminate()
+
+
+def xdotool(environment, *words):
+    return subprocess.check_output(["xdotool", *words], env=environment, text=True, timeout=GIVE_UP)
+
+
+@contextmanager
+def window_of(command, environment):
+    """Starts the app, and yields its process once its window has the keyboard."""
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            search = ["search", "--sync", "--all", "--onlyvisible", "--pid", str(process.pid), "--name", "×"]
+            process.window = xdotool(environment, *search).split()[0]
+            xdotool(environment, "windowfocus", "--sync", process.window)
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for_title(environment, pattern):
+    xdotool(environment, "search", "--sync", "--name", pattern)
+
+
+def quit_by_key(process, environment):
+    xdotool(environment, "key", "ctrl+q")
+    _, errors = process.communicate(timeout=GIVE_UP)
+    return process.returncode, errors

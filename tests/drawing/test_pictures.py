@@ -1,0 +1,108 @@
+from itertools import islice, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nqueens_gui.counting.counter import Counter
+from nqueens_gui.counting.icicle import icicle
+from nqueens_gui.counting.sizes import Sizes
+from nqueens_gui.counting.watch import Watch
+from nqueens_gui.drawing.narration import narrate
+from nqueens_gui.drawing.theme import DARK, LIGHT
+from nqueens_gui.drawing.tree_layout import fold_of, lay_out
+from nqueens_gui.search.position import start, walk
+from tests.checker import make, plain_walk, searches
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def after(search, steps):
+    return [start(search), *islice(walk(search, start(search)), steps)][-1]
+
+
+@given(searches(), st.integers(0, 700), st.booleans(), st.randoms())
+def test_a_tree_holds_every_node_visited_and_none_overlaps_another(search, steps, whole, chance):
+    position, sizes = after(search, steps), Sizes(search, Counter(1))
+    visited = [entry["path"] for entry in plain_walk(search)[: steps + 1] if entry["event"] != "backtrack"]
+    opened = {path: chance.random() < 0.5 for path in chance.sample(visited, min(len(visited), 12))}
+    tree = lay_out(
+        search, position.step, lambda path: fold_of(sizes.below(path, Watch())), whole=whole, opened=opened
+    )
+
+    assert sum(1 + (twig.fold.below.nodes if twig.fold else 0) for twig in tree.twigs) == len(visited)
+    assert tree.path[-1].visit.path == position.path
+    spans = {}
+    for twig in tree.twigs:
+        depth = len(twig.visit.path)
+        spans.setdefault(depth, []).append((twig.x - tree.node_width / 2, twig.x + tree.node_width / 2))
+        if twig.fold:
+            spans.setdefault(depth + 1, []).append(
+                (twig.x - twig.fold.width / 2, twig.x + twig.fold.width / 2)
+            )
+    for level in spans.values():
+        assert all(one[1] <= other[0] for one, other in pairwise(level))
+        assert tree.left - 0.01 <= level[0][0] and level[-1][1] <= tree.right + 0.01
+
+
+@pytest.mark.parametrize(
+    ("n", "mode", "steps", "words"),
+    [
+        (
+            4,
+            "pruned",
+            3,
+            "[2,2] is attacked by [1,1] along a diagonal. The cut saves 4² = 16 complete positions",
+        ),
+        (8, "pruned", 2, "[2,1] is attacked by [1,1] along a column. The cut saves 8⁶ = 262,144 complete"),
+        (4, "pruned", 9, "Backtrack: lift the queen from [2,3]. Row 3 has no square left to try."),
+        (4, "naive", 2, "Place a queen on [2,1]. Nothing is tested until all 4 are down."),
+        (4, "grouped", 1, "Row 2 loses 2 attacked squares at once, and keeps 2 safe squares."),
+        (4, "forward", 2, "[2,3] leaves row 3 with no safe square."),
+        (2, "anywhere", 2, "Two queens stand on [1,1]."),
+        (3, "pruned", 99, "Finished: this 3×3 board has no solution."),
+        (1, "pruned", 99, "Finished: 1 solution."),
+    ],
+)
+def test_the_sentence_says_what_happened_and_why(n, mode, steps, words):
+    search = make(n, mode)
+    assert words in " ".join(narrate(search, after(search, steps))[:2])
+
+
+@given(searches(largest=5))
+def test_every_step_has_a_sentence_that_names_its_square(search):
+    *steps, last = [start(search), *islice(walk(search, start(search)), 400)]
+    for position in steps[1:]:
+        headline, detail, _ = narrate(search, position)
+        reason = position.step.reason
+        assert str(getattr(reason, "queen", position.path[-1])) in headline and detail
+    assert narrate(search, last).headline
+
+
+@pytest.mark.parametrize(("n", "mode"), [(4, "pruned"), (8, "naive"), (13, "pruned"), (8, "anywhere")])
+def test_the_timelines_detail_is_bounded_by_its_pixels(n, mode):
+    sizes = Sizes(make(n, mode), Counter())
+    whole = sizes.whole(Watch())
+    pieces, measured = icicle(sizes, whole.nodes, 500, Watch())
+    assert measured == whole.nodes and len(pieces) < 500 * 4
+    assert sum(piece.found for piece in pieces) == whole.found
+
+
+def contrast(one, other):
+    def luminance(colour):
+        channels = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return sum(map(float.__mul__, linear, (0.2126, 0.7152, 0.0722)))
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_text_meets_wcag_aa_contrast(theme):
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    grounds = ("card", "window", "accent_wash", "cut_wash", "solution_wash")
+    pairs = [(ink, ground) for ink in ("text", "muted", "accent", "cut", "solution") for ground in grounds]
+    pairs += [("on_strong", ground) for ground in ("accent", "cut", "solution")]
+    pairs += [("queen", "light_square"), ("queen", "dark_square")]
+    assert [pair for pair in pairs if contrast(*(getattr(theme, name) for name in pair)) < 4.5] == []

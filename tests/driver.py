@@ -1,0 +1,144 @@
+"""Works the real window as a user does, and reads what it shows."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPointF, Qt, QThread, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+
+from nqueens_gui.playback.errand import Errand
+from nqueens_gui.search.squares import Square
+from nqueens_gui.ui.settings import Settings
+from nqueens_gui.ui.window import Window
+from tests.checker import make
+from tests.screen import GIVE_UP
+
+COUNTERS = ("nodes", "promising", "cut", "backtracks", "solutions")
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+def until(done):
+    wake = QTimer(interval=20)
+    wake.start()
+    deadline = time.monotonic() + GIVE_UP
+    while not done():
+        assert time.monotonic() < deadline, "it never happened"
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    wake.stop()
+
+
+def flush():
+    QCoreApplication.processEvents()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Driver:
+    def __init__(self, n=4, mode="pruned", *, settings=None, size=(1280, 720), **shape):
+        self.window = Window(make(n, mode, **shape), settings or Settings())
+        self.session, self.desk = self.window.session, self.window.desk
+        self.player = self.session.player
+        if size:
+            self.window.setWindowState(Qt.WindowState.WindowNoState)
+            self.window.resize(*size)
+        self.window.show()
+        self.activate()
+
+    @property
+    def position(self):
+        return self.player.lane.position
+
+    @property
+    def facts(self):
+        return self.player.surveys[0].facts
+
+    @property
+    def tree(self):
+        return self.window.page.trees[0]
+
+    @property
+    def sentence(self):
+        return self.desk.board.accessibleDescription()
+
+    @property
+    def dialog(self):
+        return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), None)
+
+    def counter(self, name, within=None):
+        return int((within or self.desk).findChild(QLabel, name).text().replace(",", ""))
+
+    def counters(self, within=None):
+        return tuple(self.counter(name, within) for name in COUNTERS)
+
+    def activate(self):
+        self.window.activateWindow()
+        until(lambda: QApplication.activeWindow() is self.window)
+
+    def press(self, *keys, wait=True):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            handle = (self.dialog or self.window).windowHandle()
+            QTest.keyClick(handle, combination.key(), combination.keyboardModifiers())
+            if wait:
+                self.settle()
+
+    def choose(self, action):
+        self.window.commands[action].trigger()
+        self.settle()
+
+    def click(self, widget, point=None, button=LEFT, *, how=QTest.mouseClick):
+        place = widget.mapTo(self.window, point or QPointF(widget.rect().center())).toPoint()
+        how(self.window.windowHandle(), button, Qt.KeyboardModifier.NoModifier, place)
+        self.settle()
+
+    def click_square(self, row, column, button=LEFT):
+        board = self.desk.board
+        self.click(board, QPointF(*board.grid.centre(Square(row, column))), button)
+
+    def node_point(self, *columns):
+        """Where the tree draws the node with queens in these columns."""
+        self.tree.repaint()
+        view, path = self.tree.projection, tuple(enumerate(columns, 1))
+        (twig,) = (twig for twig in self.tree.tree.twigs if twig.visit.path == path)
+        return QPointF(view.origin_x + twig.x * view.scale, view.y_of(len(path)))
+
+    def go_to(self, text):
+        self.choose("go_to")
+        field = self.dialog.findChild(QLineEdit)
+        field.setText(str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        if not self.dialog:
+            self.activate()
+            self.settle()
+
+    def export(self, action, target, *, wait=True):
+        self.choose(action)
+        dialog = self.dialog
+        assert isinstance(dialog, QFileDialog), self.sentence
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(target))
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.accept()
+        self.activate()
+        if wait:
+            until(lambda: not self.window.exports.errand.watch)
+
+    def settle(self):
+        """Until every move asked for is made, or is waiting for an answer."""
+        until(lambda: not (self.player.move and self.player.watch))
+        flush()
+
+    def rest(self):
+        """Until all background work is done too."""
+        self.settle()
+        until(lambda: flush() or not any(each.watch for each in self.window.findChildren(Errand)))
+
+    def play_to_end(self):
+        self.player.set_speed(float("inf"))
+        self.press("Space")
+        until(lambda: not self.player.playing)
+
+    def close(self):
+        self.window.close()
+        assert not [thread for thread in self.window.findChildren(QThread) if thread.isRunning()]
+        self.window.deleteLater()
+        flush()

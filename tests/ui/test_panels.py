@@ -1,0 +1,229 @@
+"""The tree's mouse and keys, the tabs and the dialogs."""
+
+import csv
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton, QTextBrowser
+
+from nqueens_gui import __version__
+from nqueens_gui.cli.main import run
+from nqueens_gui.search.modes import MODES
+from nqueens_gui.ui.settings import TABS, Settings
+from tests.checker import make, solutions
+from tests.driver import flush, until
+
+
+def still(**settings):
+    return Settings(reduce_motion=True, **settings)
+
+
+def drawn(app):
+    return {tuple(queen.column for queen in twig.visit.path): twig for twig in app.tree.tree.twigs}
+
+
+def test_naive_2x2_is_its_seven_node_state_space_tree(open_window):
+    app = open_window(2, "naive")
+    app.press("End")
+    assert list(drawn(app)) == [(), (1,), (1, 1), (1, 2), (2,), (2, 1), (2, 2)]
+
+
+def test_a_triangle_shows_its_nodes_and_solutions_and_unfolds_on_a_click(open_window):
+    app = open_window(8, settings=still())
+    app.go_to(4838)
+    app.rest()
+    fold = drawn(app)[1,].fold
+    assert (fold.nodes_label, fold.found_label) == ("1,785", "4")
+    app.click(app.tree, app.node_point(1))
+    assert (1, 8) in drawn(app) and app.counter("nodes") == 4838
+
+
+def test_hovering_shows_a_nodes_queens_and_a_double_click_goes_there(open_window):
+    app = open_window(settings=still())
+    app.press("N")
+    point = app.node_point(1, 4, 2)
+    QTest.mouseMove(app.window.windowHandle(), app.tree.mapTo(app.window, point).toPoint())
+    assert app.desk.board.previewed == ((1, 1), (2, 4), (3, 2))
+    app.click(app.tree, point, how=QTest.mouseDClick)
+    assert app.counter("nodes") == 12
+
+
+def test_the_tree_works_by_keyboard(open_window):
+    app = open_window(settings=still())
+    app.press("N")
+    app.tree.setFocus()
+    app.press("Up", "Up", "Up", "Left", "Space")
+    assert drawn(app)[1,].fold.nodes_label == "17"
+    app.press("Return")
+    assert app.counter("nodes") == 2
+
+
+def test_fit_shows_all_of_a_deep_tree_and_following_keeps_the_present_node_in_view(open_window):
+    app = open_window(32, "fewest", settings=still())
+    app.press("N")
+    app.rest()
+    assert app.counter("nodes") == 90
+
+    def in_view(twig):
+        app.tree.repaint()
+        view = app.tree.projection
+        return view.viewport.contains(view.origin_x + twig.x * view.scale, view.y_of(len(twig.visit.path)))
+
+    assert in_view(app.tree.tree.path[-1]) and not in_view(app.tree.tree.path[0])
+    app.press("F")
+    assert all(map(in_view, app.tree.tree.twigs))
+
+
+def test_the_wheel_zooms_and_a_drag_pans(open_window):
+    app = open_window(settings=still())
+    app.press("N")
+    before, scale = app.node_point(2), app.tree.projection.scale
+    QTest.wheelEvent(app.window.windowHandle(), app.tree.mapTo(app.window, before), QPoint(0, 120))
+    assert app.tree.projection.scale > scale
+    assert (app.node_point(2) - before).manhattanLength() < 1
+    corner = QPointF(90, 20)
+    app.click(app.tree, corner, how=QTest.mousePress)
+    QTest.mouseMove(app.window.windowHandle(), app.tree.mapTo(app.window, corner + QPointF(40, 0)).toPoint())
+    app.click(app.tree, corner + QPointF(40, 0), how=QTest.mouseRelease)
+    assert (app.node_point(2) - before - QPointF(40, 0)).manhattanLength() < 2
+
+
+@pytest.mark.parametrize(
+    ("n", "naive", "pruned"),
+    [(4, ("155", "341"), ("27", "61")), (8, ("1,485,549", "19,173,961"), ("877", "15,721"))],
+)
+def test_compare_sets_naive_beside_pruned(open_window, n, naive, pruned):
+    app = open_window(n)
+    app.rest()
+    line = "{}: {} nodes to the first solution, {} in all."
+    assert app.desk.tabs.compare.currentWidget().accessibleDescription().splitlines() == [
+        line.format("Naive", *naive),
+        line.format("Pruned", *pruned),
+    ]
+
+
+def test_a_click_on_a_row_of_all_modes_switches_to_it_and_time_them_adds_times(open_window):
+    app = open_window()
+    tab = app.desk.tabs.compare
+    app.click(tab.controls[0])
+    app.rest()
+    assert [row.mode.name for row in tab.modes.rows] == list(MODES)
+    app.click(tab.modes, QPointF(30, tab.modes.height() - 6))
+    assert app.player.search.mode.name == "fewest"
+    app.click(tab.controls[1])
+    until(lambda: "seconds" in tab.modes.rows[0].values)
+    app.press("Esc")
+    assert not any(errand.watch for errand in app.session.chores)
+
+
+def test_solutions_fill_in_as_found_and_a_click_goes_to_that_moment(open_window):
+    app = open_window(6, settings=Settings(tab="solutions"))
+    grid = app.desk.tabs.solutions.grid
+    app.press("N", "N")
+    assert grid.shelf.summary() == "2 found."
+    app.press("End")
+    app.rest()
+    boards = [tuple(queen.column for queen in entry.path) for entry in grid.shelf.entries(grid.shown)]
+    assert boards == solutions(make(6).space)
+    app.click(grid, grid.board_area(2).center())
+    assert app.sentence.startswith("Solution 3")
+
+
+def test_the_last_of_16x16s_solutions_is_fetched_by_index(open_window):
+    app = open_window(16, settings=Settings(tab="solutions"))
+    grid = app.desk.tabs.solutions.grid
+    app.press("End")
+    grid.setFocus()
+    app.press("End")
+    until(lambda: all(grid.shelf.entries(grid.shown)))
+    app.press("Return")
+    assert app.sentence.startswith("Solution 14,772,512")
+
+
+def test_distinct_only_groups_8x8_into_twelve_classes(open_window):
+    app = open_window(8, settings=Settings(tab="solutions"))
+    tab = app.desk.tabs.solutions
+    app.press("End")
+    app.click(tab.controls[0])
+    app.rest()
+    captions = sorted(entry.caption for entry in tab.grid.shelf.entries(range(99)))
+    assert captions == ["class of 4"] + ["class of 8"] * 11
+
+
+def test_the_code_panel_lights_the_line_of_each_step(open_window):
+    app, lit = open_window(), []
+    for keys in (["Right"], ["Right"], ["N"], ["Right"]):
+        app.press(*keys)
+        lit.append(app.desk.code.lit.strip())
+    assert lit == ["place(row, column)", "if attacked(row, column): continue", "else: report()", "lift()"]
+
+
+@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("n", [1, 3, 32])
+def test_every_tab_paints_in_every_mode(open_window, tab, n):
+    app = open_window(n, settings=Settings(tab=tab))
+    for mode in MODES:
+        app.choose(f"mode_{mode}")
+        app.press("Right", "Right", "Right")
+        image = app.desk.tabs.pages.grab().toImage()
+        assert len({image.pixel(x, y) for x in range(0, image.width(), 7) for y in range(image.height())}) > 2
+
+
+def test_help_about_and_explain(open_window):
+    app = open_window()
+    app.press("F1")
+    page = app.dialog.findChild(QTextBrowser).toPlainText()
+    assert all(word in page for word in ("Shift+N", "Ctrl+G", "Promising", "Fewest"))
+    app.dialog.reject()
+    app.choose("about")
+    assert __version__ in app.dialog.text()
+    app.dialog.reject()
+    app.choose("explain")
+    dialog = app.dialog
+    dialog.field.setText("2 056")
+    dialog.board.setCurrentIndex(8)
+    next(each for each in dialog.findChildren(QPushButton) if each.text() == "Explain").click()
+    app.rest()
+    assert "queens placed on 8×8, pruned" in dialog.answer.toPlainText()
+
+
+def test_the_window_saves_what_the_commands_print(open_window, tmp_path, capsys):
+    app = open_window()
+    for action, command in (("save_whole_trace", "trace"), ("save_compare", "compare")):
+        app.export(action, tmp_path / "table.csv")
+        assert app.sentence == "Saved table.csv."
+        run([command, "-n", "4", "--format", "csv"])
+        assert (tmp_path / "table.csv").read_text() == capsys.readouterr().out
+    app.press("N")
+    app.export("save_trace", tmp_path / "so far.csv")
+    assert list(csv.reader((tmp_path / "so far.csv").read_text().splitlines()))[-1] == [
+        "27",
+        "solution",
+        "4",
+        "3",
+    ]
+
+
+def test_the_window_exports_and_copies_the_present_position(open_window, tmp_path):
+    app = open_window()
+    app.press("Right", "Right")
+    app.export("export_tree", tmp_path / "tree.dot")
+    assert (tmp_path / "tree.dot").read_text().count("->") == 2
+    app.choose("copy_board")
+    app.rest()
+    assert QGuiApplication.clipboard().image().width() > 400
+
+
+def test_esc_cancels_an_export_and_the_old_file_survives(open_window, tmp_path):
+    app, target = open_window(11), tmp_path / "out" / "trace.csv"
+    target.parent.mkdir()
+    target.write_text("precious")
+    app.rest()
+    app.export("save_whole_trace", target, wait=False)
+    until(app.window.progress.isVisible)
+    app.press("Esc")
+    app.window.close()
+    flush()
+    assert [(file.name, file.read_text()) for file in target.parent.iterdir()] == [("trace.csv", "precious")]

@@ -1,0 +1,324 @@
+"""Play, step, flip and jump, through keys and clicks."""
+
+from queue import SimpleQueue
+
+import pytest
+from PySide6.QtCore import QPointF, Qt, QThread
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QMessageBox
+
+from nqueens_gui.drawing.board import STILL
+from nqueens_gui.search.modes import MODES, PRUNED
+from nqueens_gui.search.solver import Search
+from nqueens_gui.ui.settings import Settings
+from tests.checker import EXPECTED, as_logged, make, plain_walk, without_checks
+from tests.driver import RIGHT, flush, until
+
+
+def test_the_first_launch_is_4x4_pruned_and_paused_and_invites_play(open_window):
+    settings = Settings.load()
+    app = open_window(settings.size, settings.mode.name, settings=settings)
+    assert (app.player.search, app.player.playing) == (make(4), False)
+    assert app.sentence.startswith("Press Play")
+    assert app.counters() == (1, 1, 0, 0, 0)
+
+
+def test_stepping_follows_the_textbook_walk_through_the_workers_signals(open_window):
+    app, heard = open_window(), []
+    worker = app.player.worker
+    names = {
+        "place": "placed",
+        "reject": "rejected",
+        "backtrack": "backtracked",
+        "solution": "solution_found",
+    }
+    for event, signal in names.items():
+        getattr(worker, signal).connect(lambda *_, event=event: heard.append(event))
+    for line in EXPECTED["pruned_4x4_trace_to_first_solution"]:
+        app.press("Right")
+        assert line == "{},{},{},{}".format(app.counter("nodes"), heard[-1], *app.position.path[-1])
+    assert len(app.tree.tree.twigs) == 27
+    assert app.sentence.startswith("Solution 1")
+
+
+def test_the_search_runs_off_the_gui_thread(open_window, monkeypatch):
+    app, threads, visit = open_window(), set(), Search.visit
+    app.rest()
+    app.window.hide()  # painting looks at a node's children too
+    monkeypatch.setattr("nqueens_gui.playback.player.Player.has_ended", False)
+    monkeypatch.setattr(Search, "visit", lambda *it: threads.add(QThread.currentThread()) or visit(*it))
+    app.choose("next_solution")
+    assert app.player.worker in threads
+
+
+def test_keys_pressed_faster_than_the_search_are_all_kept(open_window):
+    app = open_window()
+    app.press(*["Right"] * 9, "Left", "Left", wait=False)
+    app.settle()
+    assert app.position.steps == 7
+
+
+def test_flipping_keeps_the_board_and_turns_27_into_155(open_window):
+    app = open_window()
+    app.press("N")
+    queens = app.position.path
+    app.press("M")
+    assert (app.counter("nodes"), app.position.path) == (155, queens)
+    app.press("M")
+    assert (app.counter("nodes"), app.position.path) == (27, queens)
+
+
+def test_flipping_from_a_node_that_pruning_never_visits_lands_on_the_cut_ancestor(open_window):
+    app = open_window(4, "naive")
+    app.press(*["Right"] * 4, "M")
+    assert app.position.path == ((1, 1), (2, 1))
+    assert app.sentence.startswith("[2,1] is attacked by [1,1] along a column")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_plays_to_its_end(open_window, mode):
+    app = open_window(4, mode)
+    app.play_to_end()
+    (row,) = (row for row in EXPECTED["counts"] if (row["n"], row["mode"]) == (4, mode))
+    assert app.counters() == (
+        row["nodes"],
+        row["promising"],
+        row["nodes"] - row["promising"],
+        row["backtracks"],
+        2,
+    )
+    assert app.sentence.startswith("Finished")
+
+
+@pytest.mark.parametrize("n", [2, 3])
+def test_the_end_says_when_there_is_no_solution(open_window, n):
+    app = open_window(n)
+    app.press("N")
+    assert "has no solution" in app.sentence
+
+
+def test_every_position_shown_at_speed_is_exact(open_window):
+    app, shown = open_window(6), []
+    app.player.lane.moved.connect(lambda: shown.append(app.position))
+    app.player.set_speed(3000)
+    app.press("Space")
+    until(lambda: not app.player.playing)
+    log = plain_walk(make(6))
+    assert 1 < len(shown) < len(log) / 2
+    assert [as_logged(each) for each in shown] == [without_checks(log[each.steps]) for each in shown]
+
+
+@pytest.mark.parametrize("action", ["cancel", "reset", "larger", "mode_fewest"])
+def test_a_step_already_on_its_way_never_shows_after_a_change(open_window, action):
+    app, sent, shown = open_window(8), SimpleQueue(), []
+    app.go_to(50)
+    app.player.worker.jumped.connect(lambda _, runs: sent.put(runs[0]), Qt.ConnectionType.DirectConnection)
+    app.window.commands["end"].trigger()
+    stale = sent.get(timeout=60)  # so its signal is in the GUI's queue
+    app.window.commands[action].trigger()
+    app.player.lane.moved.connect(lambda: shown.append(app.player.lane.run))
+    app.rest()
+    assert stale.has_ended and not shown
+
+
+def test_pause_stops_at_once(open_window):
+    app = open_window(12)
+    app.player.set_speed(1000)
+    app.press("Space")
+    until(lambda: app.player.watch)
+    app.player.pause()
+    paused_at = app.position
+    app.rest()
+    assert app.position is paused_at
+
+
+def test_an_error_in_the_worker_pauses_and_is_shown(open_window, monkeypatch):
+    app = open_window()
+    with monkeypatch.context() as patch:
+        patch.setattr("nqueens_gui.playback.moves.walk", lambda *_: 1 / 0)
+        app.press("Space")
+        until(lambda: not app.player.playing)
+    assert "ZeroDivisionError" in app.sentence
+    app.press("Right")
+    assert app.counter("nodes") == 2
+
+
+def test_the_keys_work_straight_after_clicking_any_control(open_window):
+    app = open_window(5)
+    controls = app.window.controls
+    for control in (
+        *controls.buttons.values(),
+        controls.speed,
+        app.desk.tabs.bar,
+        app.desk.timeline,
+        app.tree,
+    ):
+        app.click(control)
+        app.player.pause()
+        app.press("Home", "Right")
+        assert app.position.steps == 1, control
+
+
+def test_a_control_reached_by_tab_keeps_its_own_keys(open_window):
+    app = open_window()
+    while not app.window.controls.speed.hasFocus():
+        app.press("Tab")
+    app.press("Right")
+    assert (app.player.speed, app.position.steps) == (4, 0)
+    app.click(app.window.controls.buttons["reset"])
+    app.press("Right")
+    assert (app.player.speed, app.position.steps) == (4, 1)
+
+
+@pytest.mark.parametrize("typed", ["10,000,000,000", "10 000 000 000", "1e10"])
+def test_go_to_node_on_16x16(open_window, typed):
+    app, there = open_window(16), EXPECTED["pruned_positions"][-1]
+    app.go_to(typed)
+    assert [queen.column for queen in app.position.path] == there["columns"]
+    assert [app.counter(name) for name in ("nodes", "promising", "solutions")] == [
+        there[key] for key in ("node", "promising", "found")
+    ]
+
+
+def test_going_past_the_end_names_the_last_node(open_window):
+    app = open_window()
+    app.rest()
+    app.go_to(62)
+    assert "last node of this search is 61" in app.dialog.findChild(QLabel, "complaint").text()
+
+
+def test_end_previous_solution_and_skip(open_window):
+    app = open_window(8)
+    app.press("End")
+    assert app.counters() == (15721, 2057, 13664, 2056, 92)
+    app.press("Shift+N", "Shift+N")
+    assert app.sentence.startswith("Solution 91")
+    app.press("Home", "Right", "S")
+    assert (app.counter("nodes"), app.counter("solutions"), app.position.step.queens) == (1786, 4, ())
+
+
+def test_numbers_past_64_bits_stay_exact_and_move_nothing(open_window):
+    app = open_window(32, "naive")
+    app.rest()
+    layout = [widget.geometry() for widget in (app.desk.board, app.desk.counters, app.desk.tabs, app.tree)]
+    app.press("Right", "Right", "S")
+    assert app.counter("nodes") == 2 + sum(32**level for level in range(31)) > 2**64
+    assert layout == [
+        widget.geometry() for widget in (app.desk.board, app.desk.counters, app.desk.tabs, app.tree)
+    ]
+
+
+def test_a_tree_too_big_to_measure_is_estimated_and_still_exact_where_it_goes(open_window):
+    app = open_window(20)
+    until(lambda: app.facts.total)
+    app.session.set_size(24)
+    until(lambda: app.facts.too_big)
+    assert "≈" in app.desk.counters.total.text() and "±" in app.desk.counters.total.text()
+    app.press("N")
+    assert app.counter("nodes") == 9878317
+
+
+def test_a_long_jump_asks_first_shows_progress_and_esc_cancels_it(open_window):
+    app = open_window(24)
+    app.press("Right", "End")
+    assert "an estimate" in app.dialog.text()
+    app.dialog.button(QMessageBox.StandardButton.Yes).click()
+    app.activate()
+    until(app.window.progress.isVisible)
+    app.press("Esc")
+    until(app.window.progress.isHidden)
+    app.press("Right")
+    assert app.counter("nodes") == 3
+
+
+def test_a_size_change_in_mid_count_harms_nothing(open_window):
+    app = open_window(17)
+    until(lambda: app.player.surveys[0].errand.watch.done > 10**7)
+    app.session.set_size(12)
+    app.rest()
+    assert app.desk.counters.total.text() == "of 10,103,869"
+
+
+def test_clicking_and_dragging_the_timeline_goes_to_the_node_under_the_pointer(open_window):
+    app = open_window(10)
+    app.rest()
+    timeline = app.desk.timeline
+    app.click(timeline, QPointF(300, 20), how=QTest.mousePress)
+    assert app.counter("nodes") == timeline.node_at(300)
+    seen = []
+    app.player.lane.moved.connect(lambda: seen.append(app.position.nodes))
+    QTest.mouseMove(app.window.windowHandle(), timeline.mapTo(app.window, QPointF(700, 20)).toPoint())
+    until(lambda: seen)
+    assert timeline.node_at(700) <= seen[0] <= timeline.node_at(701)
+    app.click(timeline, QPointF(700, 20), how=QTest.mouseRelease)
+    assert app.counter("nodes") == timeline.node_at(700)
+
+
+def test_fixing_and_blocking_by_mouse_and_by_keyboard(open_window):
+    app = open_window(8)
+    app.click_square(4, 2)
+    app.click_square(5, 4)
+    app.press("End")
+    assert app.counters() == (231, 87, 144, 86, 2)
+    app.click_square(5, 4)
+    app.click_square(1, 3, RIGHT)
+    app.desk.board.setFocus()
+    app.press("Down", "X", "Up", "Space")
+    assert app.player.search == make(8, fixed=[(4, 2), (1, 1)], blocked=[(1, 3), (2, 1)])
+    app.press("C")
+    assert app.player.search == make(8)
+
+
+def test_a_conflict_is_explained_and_leaves_the_run_as_it_was(open_window):
+    app = open_window(8, fixed=[(4, 2)])
+    app.press("N")
+    before = app.player.lane.run
+    app.click_square(5, 3)
+    assert "[4,2] and [5,3]" in app.sentence
+    assert app.session.conflict == [(4, 2), (5, 3)]
+    app.press("R")
+    assert "Mirror needs" in app.sentence and not app.window.commands["mirror"].isChecked()
+    assert app.player.lane.run == before
+
+
+def test_mirror_shows_found_and_solutions(open_window):
+    app = open_window(8)
+    app.press("R", "End")
+    assert app.desk.counters.findings.text() == "46 found, 92 with mirror images"
+
+
+def test_side_by_side_moves_both_modes_by_one_node_clock(open_window):
+    app = open_window()
+    app.press("Ctrl+B", *["Right"] * 12)
+    left, right = app.player.lanes
+    assert (left.search.mode, right.search.mode.name) == (PRUNED, "naive")
+    assert [label.text() for label in app.window.page.findChildren(QLabel, "nodes")] == ["13", "13"]
+    app.go_to(70)
+    assert left.run.has_ended and right.position.path[0] == (1, 1)
+
+
+def test_presentation_shows_board_tree_and_sentence_and_a_clicker_steps(open_window):
+    app = open_window()
+    app.press("F11", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert app.window.isFullScreen() and not app.window.controls.isVisible() and not app.desk.isVisible()
+    assert app.window.page.sentence.sentence.headline.startswith("[2,1] is attacked")
+    app.press("Esc")
+    assert app.desk.isVisible() and not app.window.isFullScreen()
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_reduce_motion_turns_easing_off(open_window, reduced):
+    app, motions = open_window(settings=Settings(reduce_motion=reduced)), []
+    app.player.lane.moved.connect(lambda: motions.append(app.desk.board.motion))
+    app.press("Right")
+    assert (motions == [STILL]) == reduced
+
+
+def test_at_high_speed_the_words_and_lit_line_hold_still(open_window):
+    app, shown = open_window(8), set()
+    app.player.set_speed(1000)
+    app.press("Space")
+    app.player.lane.moved.connect(lambda: shown.add((app.sentence, app.desk.code.lit)))
+    until(lambda: app.position.nodes > 200)
+    flush()
+    assert len(shown) == 1
