@@ -160,10 +160,9 @@ class Canvas:
             self.painter.restore()
             return
         image, half = _pixels(self.theme, ratio, round(scale, 2), extent, glyph, details)
-        # On whole device pixels, so that nothing is resampled.
-        self.painter.drawImage(
-            QPointF((round(x * ratio) - half) / ratio, (round(y * ratio) - half) / ratio), image
-        )
+        # On whole device pixels, so that nothing is resampled. `round` would send halves alternate ways.
+        left, top = math.ceil(x * ratio - 0.5) - half, math.ceil(y * ratio - 0.5) - half
+        self.painter.drawImage(QPointF(left / ratio, top / ratio), image)
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
