@@ -1,0 +1,224 @@
+"""Every action in any order, on the real window, against a plain walk.
+
+A long run: NQUEENS_ACTIONS=50000 pytest tests/ui/test_any_order.py
+"""
+
+import os
+from collections import Counter
+from functools import lru_cache
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from nqueens_gui.drawing.board import STILL
+from nqueens_gui.search.modes import ANYWHERE, MODES
+from nqueens_gui.search.squares import Square
+from nqueens_gui.ui.board_view import BoardView
+from nqueens_gui.ui.counters import Counters
+from nqueens_gui.ui.settings import Settings
+from tests.checker import as_logged, plain_walk, without_checks
+from tests.driver import LEFT, RIGHT, Driver, until
+
+ACTIONS = int(os.environ.get("NQUEENS_ACTIONS", 600))
+ACTIONS_A_WINDOW = 100
+MOVES = ["step", "back", "next_solution", "previous_solution", "skip", "end", "reset", "play", "cancel"]
+CHANGES = ["flip", "mirror", "clear", "pair", "present", "faster", "slower"]
+VIEWS = [
+    "fit",
+    "follow",
+    "zoom_in",
+    "zoom_out",
+    "next_tab",
+    "code",
+    "theme_dark",
+    "theme_light",
+    "reduce_motion",
+]
+SHARE = st.floats(0, 0.999)
+
+walk_of = lru_cache(maxsize=200)(plain_walk)
+
+
+class AnyOrder(RuleBasedStateMachine):
+    def __init__(self, folder, done):
+        super().__init__()
+        self.folder, self.done = folder, done
+        self.open(Settings())
+
+    def open(self, saved):
+        self.app = Driver(saved.size, saved.mode.name, settings=saved, size=(1000, 620))
+        self.player = self.app.player
+
+    def teardown(self):
+        self.app.close()
+
+    @property
+    def modes(self):
+        return [self.player.search.mode, *(lane.search.mode for lane in self.player.lanes)]
+
+    @rule(names=st.lists(st.sampled_from(MOVES * 2 + CHANGES + VIEWS), min_size=1, max_size=4))
+    def act_without_waiting(self, names):
+        for name in names:
+            self.app.window.commands[name].trigger()
+
+    @precondition(lambda self: not self.player.playing and not self.player.paired)
+    @rule(keys=st.lists(st.sampled_from(["Right", "Right", "Left"]), min_size=1, max_size=8))
+    def step_by_key(self, keys):
+        expected, last = self.app.position.steps, len(walk_of(self.player.search)) - 1
+        self.app.window.setFocus()
+        for key in keys:
+            expected = min(max(expected + (1 if key == "Right" else -1), 0), last)
+        self.app.press(*keys, wait=False)
+        self.app.settle()
+        assert self.app.position.steps == expected
+
+    @rule(speed=st.sampled_from([60, 400, 10_000, float("inf")]))
+    def play_a_little(self, speed):
+        self.player.set_speed(speed)
+        self.player.play()
+        before = [lane.position for lane in self.player.lanes]
+        until(lambda: not self.player.playing or before != [lane.position for lane in self.player.lanes])
+
+    @rule(share=SHARE)
+    def go_to_node(self, share):
+        node = 1 + int(share * walk_of(self.player.search)[-1]["nodes"])
+        self.app.go_to(node)
+        assert self.app.position.nodes == node
+
+    @rule(name=st.sampled_from(list(MODES)))
+    def change_mode(self, name):
+        if name != "anywhere" or self.player.search.n <= 3:
+            self.app.window.commands[f"mode_{name}"].trigger()
+
+    @rule(n=st.sampled_from([4, 5, 3, 2, 1]))
+    def change_size(self, n):
+        self.app.session.set_size(min(n, 3) if ANYWHERE in self.modes else n)
+
+    @rule(row=SHARE, column=SHARE, button=st.sampled_from([LEFT, RIGHT]))
+    def fix_or_block(self, row, column, button):
+        board, n = self.app.window.page.findChild(BoardView), self.player.search.n
+        self.app.click(
+            board, QPointF(*board.grid.centre(Square(1 + int(row * n), 1 + int(column * n)))), button
+        )
+
+    @rule(share=SHARE, how=st.sampled_from([QTest.mouseClick, QTest.mouseDClick]))
+    def fold_or_go_to_a_tree_node(self, share, how):
+        tree = self.app.window.page.trees[-1]
+        twig, view = tree.tree.twigs[int(share * len(tree.tree.twigs))], tree.projection
+        point = QPointF(view.origin_x + twig.x * view.scale, view.y_of(len(twig.visit.path)))
+        if view.viewport.contains(point):
+            self.app.click(tree, point, how=how)
+
+    @precondition(lambda self: self.app.desk.isVisible())
+    @rule(shares=st.lists(SHARE, min_size=2, max_size=4))
+    def drag_the_timeline(self, shares):
+        timeline = self.app.desk.timeline
+        first, *others = (QPointF(share * timeline.width(), 20) for share in shares)
+        self.app.click(timeline, first, how=QTest.mousePress)
+        for point in others:
+            QTest.mouseMove(self.app.window.windowHandle(), timeline.mapTo(self.app.window, point).toPoint())
+        self.app.click(timeline, others[-1], how=QTest.mouseRelease)
+
+    @precondition(lambda self: self.app.desk.isVisible())
+    @rule(share=SHARE)
+    def click_in_the_tabs(self, share):
+        tabs = self.app.desk.tabs
+        tabs.compare.all_modes.setChecked(share < 0.5 and self.player.search.n <= 3)
+        tabs.solutions.distinct.setChecked(share > 0.7)
+        self.app.click(tabs.pages, QPointF(30, share * tabs.pages.height()))
+
+    @rule(width=st.integers(920, 1300), height=st.integers(520, 760))
+    def resize_the_window(self, width, height):
+        self.app.window.resize(width, height)
+
+    @rule(
+        what=st.sampled_from(["export_tree:svg", "export_tree:dot", "export_board:png", "save_trace:csv"]),
+        cancel=st.booleans(),
+    )
+    def export(self, what, cancel):
+        action, form = what.split(":")
+        target = self.folder / f"{self.done['actions']}.{form}"
+        self.app.export(action, target, wait=not cancel)
+        if cancel:
+            self.app.window.exports.errand.cancel()
+        else:
+            assert target.stat().st_size
+            target.unlink()
+
+    @rule()
+    def close_and_open_again(self):
+        self.app.close()
+        self.open(self.app.session.settings)
+
+    @invariant()
+    def board_tree_and_counters_agree_with_a_plain_walk(self):
+        self.done["actions"] += 1
+        self.app.settle()
+        page, notice = self.app.window.page, self.app.session.notice
+        assert not (notice and "error" in notice.headline), notice
+        assert len(page.trees) == len(self.player.lanes)
+        for lane, tree, board in zip(
+            self.player.lanes, page.trees, page.findChildren(BoardView), strict=True
+        ):
+            entry = walk_of(lane.search)[lane.position.steps]
+            assert as_logged(lane.position) == without_checks(entry)
+            if not self.player.hurried:
+                self.check_tree(tree.tree, entry)
+            if board.motion == STILL and board.previewed is None and not self.app.session.conflict:
+                self.check_board(board, entry)
+        for lane, counters in zip(self.player.lanes, page.findChildren(Counters), strict=False):
+            nodes, promising, backtracks, solutions = (
+                walk_of(lane.search)[lane.position.steps][key]
+                for key in ("nodes", "promising", "backtracks", "solutions")
+            )
+            assert self.app.counters(counters) == (nodes, promising, nodes - promising, backtracks, solutions)
+        running = {lane.position.nodes for lane in self.player.lanes if not lane.run.has_ended}
+        assert len(running) <= 1
+
+    def check_tree(self, tree, entry):
+        assert tree.path[-1].visit.path == entry["path"]
+        folds = [twig.fold.below for twig in tree.twigs if twig.fold]
+        if all(folds):
+            assert len(tree.twigs) + sum(below.nodes for below in folds) == entry["nodes"]
+            self.done["trees"] += 1
+
+    def check_board(self, board, entry):
+        """Looks at the pixels where a queen's foot would be."""
+        image, grid, theme = board.grab().toImage(), board.grid, self.app.session.appearance.theme
+        squares = [Square(row, column) for row in range(1, grid.n + 1) for column in range(1, grid.n + 1)]
+        inks = (
+            (theme.queen, theme.cut)
+            if entry["event"] != "solution" or self.player.hurried
+            else (theme.on_strong,)
+        )
+        seen = {
+            square
+            for square in squares
+            for x, y in [grid.centre(square)]
+            if image.pixelColor(int(x + 0.14 * grid.cell), int(y + 0.31 * grid.cell)).name() in inks
+        } - board.lane.search.space.blocked
+        leaves = entry["event"] in ("reject", "backtrack")
+        assert set(entry["path"][: -1 if leaves else None]) <= seen <= set(entry["path"])
+        self.done["boards"] += 1
+
+
+def test_any_order(qtbot, tmp_path):
+    done = Counter()
+    how = settings(
+        max_examples=ACTIONS // ACTIONS_A_WINDOW,
+        stateful_step_count=ACTIONS_A_WINDOW,
+        phases=[Phase.generate],
+    )
+    run_state_machine_as_test(lambda: AnyOrder(tmp_path, done), settings=how)
+    print(dict(done))
+    assert min(done["trees"], done["boards"]) > done["actions"] / 4
+    assert not list(tmp_path.glob(".*"))
