@@ -22,16 +22,16 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 check-install: $(VENV)/.dev
-	@$(SYSTEM) $(SCREEN) git
-	$(BIN)/python -m tests.installs wheel git
+	@$(SYSTEM) $(SCREEN) x11-utils git
+	$(BIN)/python packaging/check_install.py wheel git
 
 bundle: $(VENV)/.bundle
 	@$(SYSTEM) binutils
 	$(BIN)/pyinstaller --noconfirm --log-level WARN packaging/bundle.spec
 
 check-bundle: bundle $(VENV)/.dev
-	@$(SYSTEM) $(SCREEN)
-	$(BIN)/python -m tests.installs bundle
+	@$(SYSTEM) $(SCREEN) x11-utils
+	$(BIN)/python packaging/check_install.py bundle
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: name it with make PYTHON=python3.11")'

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -65,14 +64,24 @@ class AnyOrder(RuleBasedStateMachine):
     def modes(self):
         return [self.player.search.mode, *(lane.search.mode for lane in self.player.lanes)]
 
+    def desk(self):
+        """Not a precondition: where play has got to differs between runs, and Hypothesis calls that flaky."""
+        if self.player.paired:
+            self.app.choose("pair")
+        if self.app.window.presenting:
+            self.app.choose("present")
+        return self.app.desk
+
     @rule(names=st.lists(st.sampled_from(MOVES * 2 + CHANGES + VIEWS), min_size=1, max_size=4))
     def act_without_waiting(self, names):
         for name in names:
             self.app.window.commands[name].trigger()
 
-    @precondition(lambda self: not self.player.playing and not self.player.paired)
     @rule(keys=st.lists(st.sampled_from(["Right", "Right", "Left"]), min_size=1, max_size=8))
     def step_by_key(self, keys):
+        self.player.pause()
+        if self.player.paired:
+            self.app.choose("pair")
         expected, last = self.app.position.steps, len(walk_of(self.player.search)) - 1
         self.app.window.setFocus()
         for key in keys:
@@ -118,20 +127,18 @@ class AnyOrder(RuleBasedStateMachine):
         if view.viewport.contains(point):
             self.app.click(tree, point, how=how)
 
-    @precondition(lambda self: self.app.desk.isVisible())
     @rule(shares=st.lists(SHARE, min_size=2, max_size=4))
     def drag_the_timeline(self, shares):
-        timeline = self.app.desk.timeline
+        timeline = self.desk().timeline
         first, *others = (QPointF(share * timeline.width(), 20) for share in shares)
         self.app.click(timeline, first, how=QTest.mousePress)
         for point in others:
             QTest.mouseMove(self.app.window.windowHandle(), timeline.mapTo(self.app.window, point).toPoint())
         self.app.click(timeline, others[-1], how=QTest.mouseRelease)
 
-    @precondition(lambda self: self.app.desk.isVisible())
     @rule(share=SHARE)
     def click_in_the_tabs(self, share):
-        tabs = self.app.desk.tabs
+        tabs = self.desk().tabs
         tabs.compare.all_modes.setChecked(share < 0.5 and self.player.search.n <= 3)
         tabs.solutions.distinct.setChecked(share > 0.7)
         self.app.click(tabs.pages, QPointF(30, share * tabs.pages.height()))

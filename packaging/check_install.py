@@ -1,0 +1,90 @@
+"""Proves that an installed copy works away from the checkout: it opens, plays and runs its commands.
+
+python packaging/check_install.py wheel git bundle    (any of them; Linux, with Xvfb and xdotool)
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tests.screen import quit_by_key, wait_for_title, window_of, xvfb  # noqa: E402
+
+SOLUTIONS_OF_15 = 2_279_184
+
+
+def output_of(*words: str | Path) -> str:
+    result = subprocess.run(words, capture_output=True, text=True, encoding="utf-8")
+    if result.returncode:
+        sys.exit(f"{' '.join(map(str, words))} failed:\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def installed(requirement: str | Path) -> Path:
+    venv.create("environment", with_pip=True)
+    pins = ROOT / "packaging" / "constraints.txt"
+    output_of("environment/bin/pip", "install", "--no-compile", "--constraint", pins, requirement)
+    return Path("environment/bin/nqueens-gui").resolve()
+
+
+def wheel() -> Path:
+    output_of(sys.executable, "-m", "build", "--outdir", "built", ROOT)  # the sdist, then a wheel from it
+    return installed(next(Path("built").glob("*.whl")))
+
+
+def git() -> Path:
+    return installed(f"git+{ROOT.as_uri()}")
+
+
+def bundle() -> Path:
+    folder = ROOT / "dist" / "nqueens-gui"
+    owners = {owner.name.lower() for owner in (folder / "licences").iterdir()}
+    assert owners >= {"python", "qt", "numba", "llvmlite", "numpy", "pillow", "tqdm"}, owners
+    return folder / "nqueens-gui"
+
+
+def check_commands(command: Path) -> None:
+    totals = json.loads(output_of(command, "count", "-n", "15", "--format", "json"))
+    assert totals["solutions"] == SOLUTIONS_OF_15, totals
+    assert "15,721" in output_of(command, "compare")
+    assert "solution" in output_of(command, "trace", "-n", "4", "--first")
+    assert output_of(command, "solutions", "-n", "4") == "2 4 1 3\n3 1 4 2\n"
+    assert "8×8" in output_of(command, "explain", "2056")
+    for what, name in (("tree", "a.svg"), ("tree", "a.pdf"), ("board", "a.png"), ("animation", "a.gif")):
+        output_of(command, "export", what, "-n", "4", "-o", name)
+        assert Path(name).stat().st_size > 1000
+
+
+def check_window(command: Path) -> None:
+    """A missing toolbar icon or queen would print an error, and so fail the last line."""
+    with xvfb() as screen, window_of([command, "-n", "8", "--play", "--speed", "max"], screen) as app:
+        wait_for_title(screen, "^8×8, Pruned, finished")
+        icon = output_of("xprop", "-display", screen["DISPLAY"], "-id", app.window, "32c", "_NET_WM_ICON")
+        assert "=" in icon, icon
+        ending = quit_by_key(app, screen)
+        assert ending == (0, ""), ending
+
+
+def main(names: list[str]) -> None:
+    ways = {way.__name__: way for way in (wheel, git, bundle)}
+    if not names or not set(names) <= set(ways):
+        sys.exit(__doc__)
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.chdir(scratch)
+            os.environ["XDG_CONFIG_HOME"] = scratch
+            command = ways[name]()
+            check_commands(command)
+            check_window(command)
+            os.chdir(ROOT)
+        print(f"{name}: the commands run, and the window plays 8×8 to the end")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
