@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from nqueens_gui.counting import timing
 from nqueens_gui.counting.comparison import Row
 from nqueens_gui.drawing import words
 from nqueens_gui.drawing.canvas import RIGHT, Canvas, size_to_fit, text_width
@@ -20,6 +21,8 @@ _LEAST_BAR = 60
 
 def cell_text(row: Row, key: str, longest: int = 99, counting: bool = False) -> str:
     if key not in row.values:
+        if key in timing.KEYS:
+            return "…"
         return tr("counting…") if counting else tr("unknown")
     value, mark = row.values[key], "≈" if key in row.estimated else ""
     if value is None:
@@ -103,12 +106,16 @@ class Table:
             "checks": tr("Checks"),
             "solutions": tr("Solutions"),
         }
+        layouts: list[tuple[int, set[str]]] = [(99, set()), (15, set()), (9, set())]
         if any("seconds" in row.values for row in rows):
             self.headings |= {"seconds": tr("Time"), "seconds_per_node": tr("Per node")}
+            # The times were asked for, so other columns make room for them; the tooltip still has all.
+            layouts += [(9, {"solutions"}), (9, {"solutions", "candidates"})]
         self._names = max((text_width(mode_title(row.mode), _SIZE, True) for row in rows), default=0) + 12
-        for longest in (99, 15, 9):
-            self._cells = [[cell_text(row, key, longest, counting) for key in self.headings] for row in rows]
-            columns = zip(self.headings.values(), *self._cells, strict=True)
+        for longest, left_out in layouts:
+            self.shown = {key: text for key, text in self.headings.items() if key not in left_out}
+            self._cells = [[cell_text(row, key, longest, counting) for key in self.shown] for row in rows]
+            columns = zip(self.shown.values(), *self._cells, strict=True)
             self._widths = [max(text_width(text, _SIZE) for text in column) + 10 for column in columns]
             self.size = QSizeF(
                 self._names + _LEAST_BAR + sum(self._widths) + 4, LINE_HEIGHT * (len(rows) + 1)
@@ -131,7 +138,7 @@ class Table:
         most = max((row.values["nodes"] for row in self.rows), default=1)
         y = area.top() + pitch / 2
         canvas.text(area.left() + self._names, y, tr("log scale"), _SIZE - 1, theme.muted)
-        self._paint_line(canvas, area, y, list(self.headings.values()), theme.muted)
+        self._paint_line(canvas, area, y, list(self.shown.values()), theme.muted)
         for row, cells in zip(self.rows, self._cells, strict=True):
             y += pitch
             chosen = row.mode is present

@@ -39,9 +39,8 @@ class ProgressBar(QFrame):
         player = self._session.player
         if player.move and player.watch:
             seeks_solution = isinstance(player.move, moves.NextSolution | moves.PreviousSolution)
-            return player.watch, tr("Looking for a solution") if seeks_solution else tr(
-                "Counting the way there"
-            )
+            caption = tr("Looking for a solution") if seeks_solution else tr("Counting the way there")
+            return player.watch, caption
         return next(
             ((errand.watch, name) for errand, name in self._session.chores.items() if errand.watch),
             (None, ""),

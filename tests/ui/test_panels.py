@@ -227,3 +227,13 @@ def test_esc_cancels_an_export_and_the_old_file_survives(open_window, tmp_path):
     app.window.close()
     flush()
     assert [(file.name, file.read_text()) for file in target.parent.iterdir()] == [("trace.csv", "precious")]
+
+
+def test_the_times_fit_a_small_screen_without_scrolling(open_window):
+    app = open_window(8)
+    tab = app.desk.tabs.compare
+    app.click(tab.controls[1])
+    until(lambda: tab.modes.rows and "seconds" in tab.modes.rows[0].values)
+    assert {"nodes", "checks", "seconds", "seconds_per_node"} <= tab.modes.table.shown.keys()
+    assert tab.modes.table.size.width() <= tab.width()
+    assert "Solutions: 92" in tab.modes.table.in_full(tab.modes.rows[0])
