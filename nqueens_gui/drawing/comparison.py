@@ -36,8 +36,8 @@ def _log_share(value: int, most: int) -> float:
     return math.log(value + 1) / math.log(most + 1)
 
 
-def paint_duel(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting: bool = False) -> None:
-    """`rows` is naive, then pruned."""
+def paint_duel(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting: Sequence[str] = ()) -> None:
+    """`rows` is naive, then pruned. `counting` names the keys for which better values are on their way."""
     theme = canvas.theme
     if not rows:
         canvas.paragraph(area, tr("Counting…"))
@@ -46,7 +46,7 @@ def paint_duel(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting: bool
     size = round(min(max(pitch * 0.6, 12), 17))
     names = max(text_width(mode_title(row.mode), size) for row in rows) + 12
     most = max(row.values["nodes"] for row in rows)
-    texts = {key: [_duel_text(row, key, counting) for row in rows] for key in ("first", "nodes")}
+    texts = {key: [_duel_text(row, key, key in counting) for row in rows] for key in ("first", "nodes")}
     longest = max((text for pair in texts.values() for text in pair), key=len)
     number_size = size_to_fit(longest, area.width() - names - 30, size, 9, True)
     room = max(area.width() - names - text_width(longest, number_size, True) - 10, 4)

@@ -28,9 +28,8 @@ class DuelView(Picture):
 
     def paint(self, canvas: Canvas) -> None:
         facts = self._survey.facts
-        paint_duel(
-            canvas, self.area.adjusted(4, 2, -4, 0), facts.duel, not facts.settled and not facts.too_big
-        )
+        counting = () if facts.settled else ("first",) if facts.too_big else ("first", "nodes")
+        paint_duel(canvas, self.area.adjusted(4, 2, -4, 0), facts.duel, counting)
 
     def tip_at(self, point: QPointF) -> str:
         return self.accessibleDescription()
