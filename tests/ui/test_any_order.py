@@ -7,6 +7,7 @@ import os
 from collections import Counter
 from functools import lru_cache
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -218,6 +219,8 @@ class AnyOrder(RuleBasedStateMachine):
         self.done["boards"] += 1
 
 
+# In the presentation, the offscreen screen is narrower than the window.
+@pytest.mark.qt_log_ignore("Mouse event at .* outside target window", extend=True)
 def test_any_order(qtbot, tmp_path):
     done = Counter()
     how = settings(

@@ -1,0 +1,122 @@
+"""Runs the examples of the README and the manual, and checks their tables against the product."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QKeySequence
+
+import nqueens_gui
+from nqueens_gui.cli import arguments
+from nqueens_gui.cli.main import run
+from nqueens_gui.search import modes
+from tests.screen import quit_by_key, window_of, xvfb
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+EVERYTHING = "\n".join(TEXT.values())
+
+
+def blocks(language, text=EVERYTHING):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def rows(page, first_heading):
+    """The cells of every table on the page that starts with this heading."""
+    tables = re.findall(rf"^\| {first_heading} \|.*\n.*\n((?:\|.*\n)+)", TEXT[page], re.MULTILINE)
+    assert tables
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in "".join(tables).splitlines()]
+
+
+def quoted(text):
+    return re.findall(r"`([^`]+)`", text)
+
+
+SESSIONS = [
+    example.split("\n", 1) for block in blocks("console") for example in re.split(r"(?m)^\$ ", block)[1:]
+]
+
+
+@pytest.mark.parametrize(("line", "printed"), SESSIONS, ids=[line for line, _ in SESSIONS])
+def test_a_command_prints_what_the_page_shows(qapp, line, printed, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program, *words = shlex.split(line)
+    if words[0] in arguments.COMMANDS:
+        run(words)
+        assert "".join(capsys.readouterr()) == printed
+        assert "-o" not in words or Path(words[-1]).stat().st_size
+    else:
+        with xvfb() as screen, window_of([Path(sys.executable).with_name(program), *words], screen) as app:
+            assert quit_by_key(app, screen) == (0, printed)
+
+
+def test_the_python_examples():
+    examples = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "docs", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+def test_the_shell_examples(tmp_path):
+    """CI itself runs the targets of Make and installs by pip; here they only have to exist."""
+    for target in set(re.findall(r"(?m)(?:`|^)make ([a-z-]+)", EVERYTHING)):
+        subprocess.run(["make", "--dry-run", target], cwd=ROOT, check=True, capture_output=True)
+    (menu_entry,) = blocks("sh", TEXT["installing.md"])
+    subprocess.run(["/bin/sh", "-ec", menu_entry], cwd=ROOT, env={"HOME": str(tmp_path)}, check=True)
+    assert len(list(tmp_path.rglob("nqueens-gui.*"))) == 2
+
+
+def test_the_lesson_goes_as_written(open_window):
+    options = arguments.parse(shlex.split(blocks("console", TEXT["lesson.md"])[0])[2:])
+    app = open_window(options.n, options.mode.name)
+    for keys, nodes, remark in rows("lesson.md", "Press"):
+        for key, times in re.findall(r"`([^`]+)`(?: ×(\d+))?", keys):
+            app.press(*[key] * int(times or 1))
+        assert f"{app.position.nodes:,}" == nodes, remark
+        for words in re.findall("“(.*?)”", remark):
+            assert words in app.sentence
+
+
+def test_the_table_of_keys_has_every_key(open_window):
+    keys = TEXT["window.md"].split("\n## Keys\n")[1].split("\n## ")[0]
+    listed = {QKeySequence(key) for key in quoted(keys)}
+    assert listed == {key for action in open_window().window.commands.values() for key in action.shortcuts()}
+
+
+def test_the_table_of_modes():
+    table = [row for row in rows("counting.md", "Mode") if len(row) == 4]
+    assert {quoted(row[0])[0]: row[3] for row in table} == {
+        name: f"{nqueens_gui.count(8, name).nodes:,}" for name in modes.MODES
+    }
+
+
+@pytest.mark.parametrize("row", rows("counting.md", "Convention"), ids=lambda row: row[0])
+def test_the_table_of_conventions(row, capsys):
+    for number, extent in zip(row[2:], ("to the end", "up to the first solution"), strict=True):
+        assert run(["explain", number, "-n", "8"]) == 0
+        assert f"pruned search, {extent}" in capsys.readouterr().out
+
+
+def test_the_added_mode_counts_compares_and_plays(open_window, monkeypatch, capsys):
+    names = dict(vars(modes))
+    exec(blocks("python", TEXT["architecture.md"])[0], names)
+    monkeypatch.setitem(modes.MODES, "upward", names["Upward"]())
+    assert nqueens_gui.count(6, "upward").levels == nqueens_gui.count(6, "grouped").levels
+    assert run(["compare", "-n", "5"]) == 0 and "upward" in capsys.readouterr().out
+    app = open_window(5, "upward")
+    app.press("Right")
+    assert app.sentence.startswith("[5,1] is safe")
+    app.play_to_end()
+    assert app.counter("solutions") == 10
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", TEXT[name]):
+        target = PAGES[name].parent / (file or name)
+        assert target.exists()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in TEXT[target.name].lower()
