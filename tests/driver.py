@@ -82,6 +82,11 @@ class Driver:
             if wait:
                 self.settle()
 
+    def type(self, text):
+        """Into whatever the open dialog has given the focus to."""
+        until(lambda: QApplication.activeWindow() is self.dialog)
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
     def choose(self, action):
         self.window.commands[action].trigger()
         self.settle()
@@ -104,9 +109,7 @@ class Driver:
 
     def go_to(self, text):
         self.choose("go_to")
-        field = self.dialog.findChild(QLineEdit)
-        field.setText(str(text))
-        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.type(f"{text}\r")
         if not self.dialog:
             self.activate()
             self.settle()

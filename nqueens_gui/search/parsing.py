@@ -24,6 +24,8 @@ def _tidy(text: str) -> str:
 def parse_number(text: str, least: int = 1) -> int:
     """A whole number such as 15721, 15,721, 15 721 or 1e10."""
     tidy = _tidy(text).removeprefix("+")
+    if not tidy:
+        raise InputError("A whole number is needed, such as 15,721 or 1e10.")
     if _ONE_DOT.fullmatch(tidy):
         raise InputError(
             "{text} could be a decimal or a whole number: write it as {digits} if it is whole.",
@@ -43,7 +45,7 @@ def parse_number(text: str, least: int = 1) -> int:
         if value == int(value) >= least:
             return int(value)
     raise InputError(
-        "{text} is not a whole number from {least} up, such as 27, 15,721 or 1e10.",
+        "{text} is not a whole number from {least} up, such as 15,721 or 1e10.",
         text=repr(text),
         least=least,
     )

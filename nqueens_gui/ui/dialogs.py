@@ -39,9 +39,10 @@ def open_dialog(dialog: QDialog, title: str) -> None:
 
 
 def fill(dialog: QDialog, buttons: Button, *widgets: QWidget) -> QDialogButtonBox:
-    column, box = QVBoxLayout(dialog), QDialogButtonBox(buttons, dialog)
-    for widget in (*widgets, box):
+    column = QVBoxLayout(dialog)
+    for widget in widgets:
         column.addWidget(widget)
+    column.addWidget(box := QDialogButtonBox(buttons, dialog))  # last, so that typing starts in the field
     box.rejected.connect(dialog.reject)
     return box
 
@@ -52,7 +53,7 @@ def ask_node(window: QWidget, session: Session) -> None:
         named(QLineEdit(), tr("Node number")),
         label("", "complaint"),
     )
-    field.setPlaceholderText(tr("such as 27, 15,721 or 1e10"))
+    field.setPlaceholderText(tr("such as 15,721 or 1e10"))
     complaint.setWordWrap(True)
     complaint.setMinimumSize(380, 52)
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from nqueens_gui import __version__
 from nqueens_gui.cli.main import run
@@ -182,9 +182,8 @@ def test_help_about_and_explain(open_window):
     app.dialog.reject()
     app.choose("explain")
     dialog = app.dialog
-    dialog.field.setText("2 056")
     dialog.board.setCurrentIndex(8)
-    next(each for each in dialog.findChildren(QPushButton) if each.text() == "Explain").click()
+    app.type("2 056\r")
     app.rest()
     assert "queens placed on 8×8, pruned" in dialog.answer.toPlainText()
 
