@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -53,9 +54,10 @@ def _word(text: str) -> str:
 
 
 def _threads(text: str) -> int:
-    if (threads := parse_number(text)) > MOST_THREADS:
-        raise InputError(f"Threads run from 1 to {MOST_THREADS}, not {text}.")
-    return threads
+    with suppress(InputError):
+        if (threads := parse_number(text)) <= MOST_THREADS:
+            return threads
+    raise InputError(f"The number of threads must be from 1 to {MOST_THREADS}, not {text!r}.")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:

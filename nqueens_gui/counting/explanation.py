@@ -69,6 +69,8 @@ def explain(
 def _describe(way: Way, tr: Translate) -> str:
     space, mode = way.search.space, way.search.mode
     parts = [tr("{value}: {what} on {n}×{n}").format(value=exact(way.value), what=_what(way, tr), n=space.n)]
+    if space.shaped:
+        parts.append(tr("with the fixed or blocked squares"))
     if way.quantity not in (Quantity.SOLUTIONS, Quantity.DISTINCT):
         parts.append(tr("{} search").format(mode.name))
         if space.mirror:
@@ -123,7 +125,7 @@ def _relate(way: Way, tr: Translate) -> str:
         case Quantity.PROMISING if way.with_root:
             text = tr("The nodes not cut: one for each recursive call. In all we count {nodes} nodes.")
         case Quantity.PROMISING:
-            text = tr("Our {promising} promising nodes, less the root. In all we count {nodes} nodes.")
+            text = tr("Our {promising} promising nodes, without the root. In all we count {nodes} nodes.")
         case Quantity.UNUSED_COLUMN_TESTS:
             text = tr(
                 "A column that has a queen is skipped untested. We test it too, and count {nodes} nodes."
@@ -131,7 +133,7 @@ def _relate(way: Way, tr: Translate) -> str:
         case Quantity.BACKTRACKS:
             text = tr("One for each queen lifted. We count {nodes} nodes on the way.")
         case Quantity.CANDIDATES:
-            text = tr("Only nodes that hold all the queens. Of all sizes we count {nodes}.")
+            text = tr("Only nodes that hold all the queens. In all we count {nodes} nodes.")
         case Quantity.CHECKS:
             text = tr("This counts the comparisons made inside our {nodes} nodes, not the nodes.")
     return text.format(nodes=exact(way.nodes), promising=exact(way.value + 1))

@@ -91,9 +91,8 @@ def _saving(search: Search, path: Path) -> str:
     if len(widths) > 1 and set(widths) == {search.n}:
         equals = "" if positions.startswith("≈") else "= "
         positions = f"{search.n}{raised(len(widths))} {equals}{positions}"
-    return tr("The cut saves {positions} ({nodes}).").format(
-        positions=positions, nodes=words.nodes(sum(levels))
-    )
+    nodes = counted(sum(levels), tr("{} naive node"), tr("{} naive nodes"))
+    return tr("The cut saves {positions} ({nodes}).").format(positions=positions, nodes=nodes)
 
 
 def _solution(search: Search, position: Position) -> Sentence:

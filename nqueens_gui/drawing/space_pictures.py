@@ -133,7 +133,7 @@ def paint_compact(canvas: Canvas, area: QRectF, search: Search, step: Step) -> N
         x += 40
     width, whole = area.right() - x, math.prod(map(len, search.space.squares))
     lines = [(brief(math.prod(counts), 9), 13, True)]
-    legend = tr("of {} positions are open here. White: allowed; black: forbidden.").format(brief(whole, 9))
+    legend = tr("open here, of {} positions. White: allowed; black: forbidden.").format(brief(whole, 9))
     lines += [(line, 11, False) for line in wrapped(legend, width, 11)]
     for number, (line, size, bold) in enumerate(lines):
         y = area.center().y() + (number - (len(lines) - 1) / 2) * 15

@@ -14,10 +14,11 @@ def format_of(target: Path, formats: Sequence[str]) -> str:
     """The extension, once the target has passed every test that can be made before the work."""
     extension = target.suffix.lower().removeprefix(".")
     if extension not in formats:
+        endings = [f".{each}" for each in formats]
         raise InputError(
             "Cannot write {name}: the file's name must end in {allowed}.",
             name=repr(target.name),
-            allowed=" or ".join(f".{each}" for each in formats),
+            allowed=" or ".join(filter(None, (", ".join(endings[:-1]), endings[-1]))),
         )
     with _plain_errors(target):
         if not target.parent.is_dir():

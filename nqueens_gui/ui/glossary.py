@@ -13,7 +13,7 @@ def glossary() -> dict[str, tuple[str, str]]:
             tr("Promising"),
             tr("Visited nodes that were not cut, the root and the solutions included."),
         ),
-        "cut": (tr("Cut"), tr("Visited nodes that failed the mode's test: nodes less promising.")),
+        "cut": (tr("Cut"), tr("Visited nodes that failed the mode's test: nodes minus promising.")),
         "backtracks": (
             tr("Backtracks"),
             tr("Queens lifted: one for each promising node but the root, when the search leaves it."),

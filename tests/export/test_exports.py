@@ -90,7 +90,7 @@ def test_a_tree_past_a_limit_is_folded_and_says_so(exported, capsys, name, argum
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("tree -o tree.jpg", ".svg or .pdf or .png or .dot"),
+        ("tree -o tree.jpg", ".svg, .pdf, .png or .dot"),
         ("board -o board.dot", "'board.dot'"),
         ("tree -o nowhere/tree.svg", "there is no folder 'nowhere'"),
         ("animation -n 30 -o long.gif", "up to 1,000 steps"),
