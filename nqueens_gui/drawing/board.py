@@ -1,6 +1,7 @@
 """Paints the chessboard at one step."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from nqueens_gui.drawing.assets import inked
 from nqueens_gui.drawing.canvas import CENTRE, Canvas, Glyph
 from nqueens_gui.drawing.visits import visits_below
-from nqueens_gui.search.solver import Search
+from nqueens_gui.search.solver import Search, is_last
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Path, Square, squares_in
 from nqueens_gui.search.steps import Attack, EmptyRow, Event, Step
@@ -92,9 +93,15 @@ def paint_board(
         paint_queens(canvas, grid, step.queens, canvas.theme.queen)
     elif step.event is Event.SOLUTION:
         _paint_solution(canvas, grid, step.path, motion)
+    elif step.event is Event.BACKTRACK and is_last(search, step):  # the end is an empty board
+        with canvas.faded(1 - motion.progress):
+            paint_queens(canvas, grid, step.path, canvas.theme.queen)
     else:
         _paint_threats(canvas, grid, search, step, motion)
         _paint_step(canvas, grid, step, motion)
+        for square, queens in Counter(step.path).items():
+            if queens > 1:
+                _stamp(canvas, grid, *grid.centre(square), _pile, f"×{queens}")
 
 
 def paint_miniature(canvas: Canvas, area: QRectF, n: int, queens: Path) -> None:
@@ -126,6 +133,13 @@ def paint_queens(canvas: Canvas, grid: Grid, queens: Iterable[Square], ink: str)
 def frame_square(canvas: Canvas, grid: Grid, square: Square, ink: str, *, dashed: bool = False) -> None:
     width = _stroke(grid)
     canvas.box(grid.box(square, width / 2), None, ink, width, dashed=dashed)
+
+
+def paint_cursor(canvas: Canvas, grid: Grid, square: Square) -> None:
+    """Dark around light, so that it shows on any square."""
+    width = _stroke(grid)
+    canvas.box(grid.box(square, 1.5 * width), None, canvas.theme.card, width)
+    frame_square(canvas, grid, square, canvas.theme.text)
 
 
 def paint_attack(canvas: Canvas, grid: Grid, attacker: Square, queen: Square, progress: float = 1) -> None:
@@ -257,6 +271,12 @@ def _dot(canvas: Canvas) -> None:
 
 def _cross(canvas: Canvas) -> None:
     canvas.cross(0, 0, 16, canvas.theme.cut, 6)
+
+
+def _pile(canvas: Canvas, label: str) -> None:
+    """Queens that share a square."""
+    canvas.box(QRectF(-6, 14, 54, 34), canvas.theme.accent, radius=12)
+    canvas.text(21, 31, label, 28, canvas.theme.on_strong, CENTRE, bold=True)
 
 
 def _lift_arrow(canvas: Canvas) -> None:

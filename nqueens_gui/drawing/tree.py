@@ -33,6 +33,11 @@ def look_of(tree: Tree, twig: Twig) -> Look:
     return Look.ON_BOARD if twig.on_path and not lifted else Look.EXPLORED
 
 
+def is_bold(tree: Tree, twig: Twig) -> bool:
+    """Whether the edge down to it is: on the present path, unless its queen has just been lifted."""
+    return twig.on_path and not (twig is tree.path[-1] and tree.step.event is Event.BACKTRACK)
+
+
 def label_of(twig: Twig) -> str:
     path = twig.visit.path
     return f"{path[-1].row},{path[-1].column}" if path else ""
@@ -79,7 +84,7 @@ def paint_tree(
             shown.append((twig, x, y))
         if twig.children and x_of(twig.children[0]) <= right and x_of(twig.children[-1]) >= left:
             ends = [x_of(child) for child in twig.children]
-            if twig.children[-1].on_path:
+            if is_bold(tree, twig.children[-1]):
                 bold += _edges(view, x, y, ends[-1:])
             thin += _edges(view, x, y, ends)
     canvas.lines(thin, canvas.theme.faint)

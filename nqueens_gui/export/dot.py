@@ -1,7 +1,7 @@
 """The tree in Graphviz's language."""
 
 from nqueens_gui.drawing.theme import LIGHT
-from nqueens_gui.drawing.tree import Look, label_of, look_of
+from nqueens_gui.drawing.tree import Look, is_bold, label_of, look_of
 from nqueens_gui.drawing.tree_layout import Tree
 from nqueens_gui.search.numerals import exact
 
@@ -33,6 +33,6 @@ def as_dot(tree: Tree) -> bytes:
             style += ", shape=triangle"
         lines.append(f'  {numbers[twig]} [label="{label_of(twig) or "root"}{mark}", {style}];')
         for child in twig.children:
-            bold = f' [penwidth=3, color="{LIGHT.accent}"]' if child.on_path else ""
+            bold = f' [penwidth=3, color="{LIGHT.accent}"]' if is_bold(tree, child) else ""
             lines.append(f"  {numbers[twig]} -> {numbers[child]}{bold};")
     return "\n".join([*lines, "}", ""]).encode()

@@ -3,7 +3,15 @@
 from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from nqueens_gui.drawing.board import STILL, Grid, Motion, frame_square, paint_attack, paint_board
+from nqueens_gui.drawing.board import (
+    STILL,
+    Grid,
+    Motion,
+    frame_square,
+    paint_attack,
+    paint_board,
+    paint_cursor,
+)
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.words import tr
 from nqueens_gui.playback.lane import Lane
@@ -64,7 +72,7 @@ class BoardView(Picture):
         if len(session.conflict) == 2 and attacks(*session.conflict):
             paint_attack(canvas, grid, session.conflict[0], session.conflict[1])
         if self.hasFocus():
-            frame_square(canvas, grid, self._cursor, canvas.theme.text)
+            paint_cursor(canvas, grid, self._cursor)
 
     def tip_at(self, point: QPointF) -> str:
         square = self.grid.square_at(point)
