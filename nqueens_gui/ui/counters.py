@@ -1,7 +1,7 @@
 """The counters."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
 
 from nqueens_gui.drawing.canvas import LEFT, RIGHT, Canvas, text_width
@@ -16,6 +16,7 @@ from nqueens_gui.ui.session import Session
 
 _SMALLEST = 10
 _LEADING = 1.12
+_APART = 5  # pixels between one wrapped number and the next
 
 
 class FittedLabel(QLabel):
@@ -28,11 +29,16 @@ class FittedLabel(QLabel):
         self._session, self._size, self._align, self._quiet = session, size, align, quiet
         self._height = height
         self._short = ""
+        self.meaning = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_text(self, text: str, short: str = "") -> None:
         self._short = short or text
         self.setText(text)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """The tooltip has the text whole."""
+        self.setToolTip(as_tooltip(f"{self.text()}\n{self.meaning}".strip()) if self.text() else "")
 
     def sizeHint(self) -> QSize:
         return QSize(40, self._height)
@@ -43,7 +49,7 @@ class FittedLabel(QLabel):
     def fitted(self) -> tuple[list[str], int]:
         bold, groups = not self._quiet, self.text().replace(",", ",\n").split("\n")
         for size in range(self._size, _SMALLEST - 1, -1):
-            most_lines = max(int(self.height() / (size * _LEADING)), 1)
+            most_lines = max(int((self.height() - _APART) / (size * _LEADING)), 1)
             for count in range(1, most_lines + 1):
                 each = -(-len(groups) // count)
                 lines = ["".join(groups[first : first + each]) for first in range(0, len(groups), each)]
@@ -68,6 +74,7 @@ class Counters(Card):
         self._lane, self._survey = lane, session.player.surveys[lane.index]
         self._numbers: dict[str, FittedLabel] = {}
         self.total = FittedLabel(session, 13, LEFT, 24, quiet=True)
+        self.total.meaning = tr("Nodes in the whole search.")
         self.findings = FittedLabel(session, 12, RIGHT, 15, quiet=True)
         grid = QGridLayout()
         grid.setContentsMargins(4, 2, 4, 0)
@@ -86,6 +93,7 @@ class Counters(Card):
                 grid.addWidget(number, line, 1)
             number.setObjectName(name)
             caption.setBuddy(number)
+            number.meaning = meaning
             for widget in (caption, number):
                 widget.setToolTip(as_tooltip(meaning))
             number.setAccessibleDescription(title)
@@ -110,12 +118,16 @@ class Counters(Card):
         ):
             self._numbers[name].show_text(exact(number), brief(number, 9))
         differ = search.space.mirror or not search.mode.one_per_row
-        self.findings.show_text(findings(search, position) if differ and position.tally.found else "")
+        if differ and position.tally.found:
+            self.findings.show_text(
+                findings(search, position), tr("{} found").format(brief(position.tally.found, 9))
+            )
+        else:
+            self.findings.show_text("")
 
     def _show_total(self) -> None:
         facts = self._survey.facts
         self.total.show_text(total_text(facts), total_text(facts, longest=9))
-        self.total.setToolTip(as_tooltip(tr("Nodes in the whole search: {}").format(total_text(facts))))
 
 
 def total_text(facts: Facts, longest: int = 99) -> str:
