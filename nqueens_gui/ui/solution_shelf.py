@@ -60,6 +60,13 @@ class SolutionShelf(QObject):
     def __len__(self) -> int:
         return len(self._classes_met()) if self.is_grouped else self._furthest.tally.found
 
+    def reached(self) -> int:
+        """How many of them lie at or before the present position."""
+        position = self._lane.position
+        if self.is_grouped:
+            return sum(position.step.has_reached(each.path) for each in self._classes or [])
+        return position.tally.found
+
     def summary(self) -> str:
         if not self.is_grouped:
             refused = tr(" Distinct only needs a full board up to {0}×{0}.").format(LARGEST_DISTINCT)

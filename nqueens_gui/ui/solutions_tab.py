@@ -24,9 +24,12 @@ class SolutionGrid(Picture):
         self._lane, self._bar = session.player.lane, scroll_bar
         self._top_line = 0
         self._cursor = 0
+        self._followed = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         make_control(self, tr("Solutions"), (*RANGE_KEYS, *CHOOSE_KEYS))
         self.shelf.changed.connect(self.redraw)
+        self._lane.moved.connect(self._follow)
+        session.player.hurry_changed.connect(self._follow)
         scroll_bar.valueChanged.connect(self._on_scroll)
 
     @property
@@ -98,9 +101,7 @@ class SolutionGrid(Picture):
             self._go_to(self._cursor)
         elif event.key() in RANGE_KEYS:
             moved = self._cursor + strides[RANGE_KEYS.index(Key(event.key()))]
-            self._cursor = max(min(moved, everything - 1), 0)
-            line = self._cursor // across
-            self._scroll_to(min(max(self.shown.start // across, line - lines + 1), line))
+            self._reveal(moved)
         else:
             super().keyPressEvent(event)
 
@@ -108,6 +109,19 @@ class SolutionGrid(Picture):
         entries = dict(zip(self.shown, self.shelf.entries(self.shown), strict=False))
         if (entry := entries.get(index)) and self.session.player.search == self._lane.search:
             self.session.player.go(ToStep(lambda _: Step(Event.SOLUTION, entry.path)))
+
+    def _follow(self) -> None:
+        """To the latest solution; but not at a speed where the boards would flash."""
+        latest = self.shelf.reached()
+        if latest != self._followed and not self.session.player.hurried:
+            self._followed = latest
+            self._reveal(latest - 1)
+
+    def _reveal(self, index: int) -> None:
+        lines, across = self._shape
+        self._cursor = max(min(index, len(self.shelf) - 1), 0)
+        line = self._cursor // across
+        self._scroll_to(min(max(self.shown.start // across, line - lines + 1), line))
 
     def _scroll_to(self, line: int) -> None:
         self._top_line = max(min(line, self._last_top_line), 0)
