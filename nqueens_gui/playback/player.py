@@ -134,7 +134,9 @@ class Player(QObject):
         if search == self.search:
             return
         if self.paired:
-            self._restart([search, Search(search.space, self.lanes[1].search.mode)])
+            first, second = (lane.search.mode for lane in self.lanes)
+            # Taking the second lane's mode swaps the two, so that there is still something to compare.
+            self._restart([search, Search(search.space, first if search.mode is second else second)])
         elif keeps_place(self.search, search):
             self._enqueue(Switch(search.mode))
         else:

@@ -49,7 +49,7 @@ class BoardView(Picture):
 
     @property
     def grid(self) -> Grid:
-        return Grid.within(self.area, self.lane.search.n)
+        return Grid.within(self.area.adjusted(2, 3, 0, 0), self.lane.search.n)  # clear of the focus ring
 
     @property
     def motion(self) -> Motion:

@@ -1,4 +1,4 @@
-"""The three arrangements of the views: at a desk, side by side, and on stage."""
+"""The arrangements of the views at a desk: one run, or two side by side."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -18,7 +18,7 @@ from nqueens_gui.ui.timeline_view import TimelineView
 from nqueens_gui.ui.tree_card import TreeCard
 from nqueens_gui.ui.tree_view import TreeView
 
-_GAP = 6
+GAP = 6
 _CODE_NEEDS = 540  # pixels of page height; below that the board needs the room more
 
 
@@ -26,18 +26,18 @@ class Page(QWidget):
     trees: list[TreeView]
 
 
-def _stack(*parts: tuple[QWidget, int], parent: QWidget | None = None, margin: int = 0) -> QWidget:
+def stack(*parts: tuple[QWidget, int], parent: QWidget | None = None, margin: int = 0) -> QWidget:
     holder = parent or QWidget()
     column = QVBoxLayout(holder)
     column.setContentsMargins(margin, margin, margin, margin)
-    column.setSpacing(_GAP)
+    column.setSpacing(GAP)
     for widget, stretch in parts:
         column.addWidget(widget, stretch)
     return holder
 
 
 def _splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=_GAP)
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     splitter.setObjectName(name)
     for index, (widget, share) in enumerate(parts):
         splitter.addWidget(widget)
@@ -58,11 +58,11 @@ class DeskPage(Page):
         self._code_card = Card(self.code)
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        left = _stack((Card(self.board), 76), (Card(self.sentence), 0), (self._code_card, 24))
+        left = stack((Card(self.board), 76), (Card(self.sentence), 0), (self._code_card, 24))
         numbers = _splitter("numbers", across, (self.counters, 27), (self.tabs, 73))
         right = _splitter("rows", down, (tree_card, 65), (numbers, 35))
         columns = _splitter("columns", across, (left, 31), (right, 69))
-        _stack((columns, 1), (Card(self.timeline), 0), parent=self, margin=_GAP)
+        stack((columns, 1), (Card(self.timeline), 0), parent=self, margin=GAP)
         self._splitters = (numbers, right, columns)
         for splitter in self._splitters:
             splitter.restoreState(self._settings.layout.get(splitter.objectName(), b""))
@@ -111,34 +111,14 @@ class PairPage(Page):
         super().__init__()
         self.trees = []
         halves = QHBoxLayout(self)
-        halves.setContentsMargins(_GAP, _GAP, _GAP, _GAP)
-        halves.setSpacing(2 * _GAP)
+        halves.setContentsMargins(GAP, GAP, GAP, GAP)
+        halves.setSpacing(2 * GAP)
         for lane in session.player.lanes:
             board, tree_card = BoardView(session, lane), TreeCard(session, lane, _ModeChoice(session, lane))
             self.trees.append(tree_card.view)
             sentence = SentenceView(session, lane, [board, tree_card.view], lines=3.8)
             below = QWidget()
-            below.setLayout(across := row(spacing=_GAP))
+            below.setLayout(across := row(spacing=GAP))
             across.addWidget(Card(board), 1)
-            across.addWidget(_stack((Card(sentence), 0), (Counters(session, lane), 1)), 1)
-            halves.addWidget(_stack((tree_card, 56), (below, 44)), 1)
-
-
-class StagePage(Page):
-    """Board, tree and sentence only, in large type."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        lane = session.player.lane
-        board, tree = BoardView(session, lane), TreeView(session, lane)
-        self.trees = [tree]
-        self.sentence = SentenceView(session, lane, [board, tree], lines=2.2)
-        above = QWidget()
-        above.setLayout(across := row(spacing=_GAP))
-        across.addWidget(Card(board), 38)
-        across.addWidget(Card(tree), 62)
-        _stack((above, 1), (Card(self.sentence), 0), parent=self, margin=_GAP)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.sentence.set_size(max(self.width() // 38, 24))
-        self.trees[0].set_magnification(max(self.height() / 600, 1))
+            across.addWidget(stack((Card(sentence), 0), (Counters(session, lane), 1)), 1)
+            halves.addWidget(stack((tree_card, 56), (below, 44)), 1)

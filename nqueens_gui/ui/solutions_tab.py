@@ -1,7 +1,7 @@
 """The Solutions tab: small boards that fill in as they are found."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from nqueens_gui.drawing.board import paint_miniature
@@ -84,6 +84,9 @@ class SolutionGrid(Picture):
 
     def tip_at(self, point: QPointF) -> str:
         return tr("Click a board to go to the moment it was found.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reveal(self._cursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index in self.shown:

@@ -23,10 +23,11 @@ from nqueens_gui.ui import actions, dialogs
 from nqueens_gui.ui.appearance import palette_of, style_sheet_of
 from nqueens_gui.ui.commands import Commands
 from nqueens_gui.ui.controls import Controls
-from nqueens_gui.ui.pages import DeskPage, Page, PairPage, StagePage
+from nqueens_gui.ui.pages import DeskPage, Page, PairPage
 from nqueens_gui.ui.progress_bar import ProgressBar
 from nqueens_gui.ui.session import Session
 from nqueens_gui.ui.settings import Settings
+from nqueens_gui.ui.stage import PairStagePage, StagePage
 
 if TYPE_CHECKING:
     from nqueens_gui.ui.exports import Exports
@@ -102,7 +103,7 @@ class Window(QMainWindow):
         self.setWindowState(Qt.WindowState.WindowFullScreen if self.presenting else self._state_before_stage)
 
     def cancel(self) -> None:
-        """Esc undoes one thing: long work, else a notice, else the presentation."""
+        """Esc undoes one thing: long work, else a notice, else what Tab did, else the presentation."""
         chores = [errand for errand in self.session.chores if errand.watch]
         if self.session.player.move:
             self.session.player.cancel()
@@ -110,6 +111,8 @@ class Window(QMainWindow):
             chores[0].cancel()
         elif self.session.notice:
             self.session.say(None)
+        elif self.focusWidget() is not self:
+            self.setFocus()
         elif self.presenting:
             self.toggle_presenting()
 
@@ -141,7 +144,8 @@ class Window(QMainWindow):
         stop_threads(self)
 
     def _show_page(self) -> None:
-        kind = PairPage if self.session.player.paired else StagePage if self.presenting else DeskPage
+        kinds = (StagePage, PairStagePage) if self.presenting else (DeskPage, PairPage)
+        kind = kinds[self.session.player.paired]
         if kind not in self._pages:
             self._pages[kind] = kind(self.session)
             self._body_layout.addWidget(self._pages[kind])

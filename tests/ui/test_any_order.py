@@ -212,7 +212,7 @@ class AnyOrder(RuleBasedStateMachine):
             square
             for square in squares
             for x, y in [grid.centre(square)]
-            if image.pixelColor(int(x + 0.14 * grid.cell), int(y + 0.31 * grid.cell)).name() in inks
+            if image.pixelColor(int(x - 0.14 * grid.cell), int(y + 0.31 * grid.cell)).name() in inks
         } - board.lane.search.space.blocked
         leaves = entry["event"] in ("reject", "backtrack")
         assert set(entry["path"][: -1 if leaves else None]) <= seen <= set(entry["path"])
@@ -224,11 +224,12 @@ class AnyOrder(RuleBasedStateMachine):
 def test_any_order(qtbot, tmp_path):
     done = Counter()
     how = settings(
-        max_examples=ACTIONS // ACTIONS_A_WINDOW,
+        max_examples=ACTIONS * 5 // 4 // ACTIONS_A_WINDOW,  # some windows are closed early
         stateful_step_count=ACTIONS_A_WINDOW,
         phases=[Phase.generate],
     )
     run_state_machine_as_test(lambda: AnyOrder(tmp_path, done), settings=how)
     print(dict(done))
+    assert done["actions"] >= ACTIONS
     assert min(done["trees"], done["boards"]) > done["actions"] / 4
     assert not list(tmp_path.glob(".*"))

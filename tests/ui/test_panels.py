@@ -131,6 +131,15 @@ def test_solutions_fill_in_as_found_and_a_click_goes_to_that_moment(open_window)
     assert app.sentence.startswith("Solution 3")
 
 
+def test_the_solutions_scroll_along_with_the_search(open_window):
+    app = open_window(8)
+    grid = app.desk.tabs.solutions.grid
+    app.press("End", "T", "T")
+    assert 91 in grid.shown and 0 not in grid.shown
+    app.go_to(877)
+    assert 0 in grid.shown
+
+
 def test_the_last_of_16x16s_solutions_is_fetched_by_index(open_window):
     app = open_window(16, settings=Settings(tab="solutions"))
     grid = app.desk.tabs.solutions.grid

@@ -5,7 +5,7 @@ from queue import SimpleQueue
 import pytest
 from PySide6.QtCore import QPointF, Qt, QThread
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
 from nqueens_gui.drawing.board import STILL
 from nqueens_gui.search.modes import MODES, PRUNED
@@ -295,6 +295,23 @@ def test_side_by_side_moves_both_modes_by_one_node_clock(open_window):
     assert [label.text() for label in app.window.page.findChildren(QLabel, "nodes")] == ["13", "13"]
     app.go_to(70)
     assert left.run.has_ended and right.position.path[0] == (1, 1)
+    app.press("M")
+    assert [lane.search.mode.name for lane in app.player.lanes] == ["naive", "pruned"]
+
+
+def test_the_presentation_of_two_modes_names_each_and_has_no_controls(open_window):
+    app = open_window()
+    app.press("Ctrl+B", "F11", "N")
+    shown = [widget for widget in app.window.findChildren(QWidget) if widget.isVisible()]
+    assert {"Pruned: 27 nodes", "Naive: 27 nodes"} <= {widget.accessibleName() for widget in shown}
+    assert not any(isinstance(widget, QAbstractButton) for widget in shown)
+
+
+def test_esc_gives_the_keys_back_after_tab(open_window):
+    app = open_window()
+    app.desk.board.setFocus()
+    app.press("Right", "Esc", "Right")
+    assert app.counter("nodes") == 2
 
 
 def test_presentation_shows_board_tree_and_sentence_and_a_clicker_steps(open_window):
