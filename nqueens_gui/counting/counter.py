@@ -55,7 +55,7 @@ class Counter:
         if size > kernels.PLAIN_NODES:
             kernels.kernel(rule.loop, watch)
         # A heavily shaped board can be far smaller than it looks, so a root gets one short try.
-        if size > rule.task and FILLED not in rows and (levels := self._try(rule, rows, watch, rule.task)):
+        if size > rule.task and _is_shaped_root(rows) and (levels := self._try(rule, rows, watch, rule.task)):
             return self._keep(_key(rule, rows), levels)
         if size > rule.task and self.threads > 1:
             return self._count_on_pool(rule, rows, watch.part())
@@ -147,6 +147,10 @@ class Counter:
             finally:
                 watch.cancel()
         return levels
+
+
+def _is_shaped_root(rows: Rows) -> bool:
+    return FILLED not in rows and any(mask.bit_count() < len(rows) for mask in rows[1:])
 
 
 def _key(rule: Rule, rows: Rows) -> Hashable:

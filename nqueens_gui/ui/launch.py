@@ -65,6 +65,10 @@ def start_qt() -> QApplication:
     # Frames leave no cycles behind, and a full collection walks every cache, which takes longer than a frame.
     gc.freeze()
     gc.set_threshold(2000, 10, 500)
+    # A full cache frees as much as it takes, so new objects would pile up unseen for one long collection.
+    sweep = QTimer(application, interval=200)
+    sweep.timeout.connect(lambda: gc.isenabled() and gc.collect(1))
+    sweep.start()
     return application
 
 
