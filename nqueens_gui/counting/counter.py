@@ -125,6 +125,7 @@ class Counter:
                 yield task
             else:
                 own, children = rule.split(rows)
+                running[key] = Future()  # its mirror image may come before it is added up
                 yield _Opening(key, own)
                 for child in children:
                     yield from pieces(child)
@@ -139,7 +140,8 @@ class Counter:
                         unfinished.append(piece)
                         continue
                     if piece is None:
-                        piece = self._keep(*unfinished.pop())
+                        key, piece = unfinished.pop()
+                        running.pop(key).set_result(self._keep(key, piece))
                     levels = piece.result() if isinstance(piece, Future) else piece
                     if unfinished:
                         key, so_far = unfinished[-1]
