@@ -39,7 +39,12 @@ def wheel() -> Path:
 
 
 def git() -> Path:
-    return installed(f"git+{ROOT.as_uri()}")
+    """From a one-commit copy of the checkout: pip's partial clone of a shallow one recurses without end."""
+    output_of("git", "init", "--bare", "copy.git")
+    in_copy = ("git", "--git-dir=copy.git", f"--work-tree={ROOT}")
+    output_of(*in_copy, "add", "--all")
+    output_of(*in_copy, "-c", "user.name=check", "-c", "user.email=", "commit", "--no-gpg-sign", "-m", "Copy")
+    return installed(f"git+{Path('copy.git').resolve().as_uri()}")
 
 
 def bundle() -> Path:
