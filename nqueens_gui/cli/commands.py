@@ -20,7 +20,7 @@ from nqueens_gui.counting.watch import Watch
 from nqueens_gui.counting.ways import SIZES_TRIED
 from nqueens_gui.export import files, subjects, tables
 from nqueens_gui.search.errors import InputError
-from nqueens_gui.search.modes import PRUNED
+from nqueens_gui.search.modes import MODES, PRUNED
 from nqueens_gui.search.parsing import parse_number
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.steps import Event
@@ -47,7 +47,7 @@ def trace(options: Namespace) -> int:
 
 def compare(options: Namespace) -> int:
     space = space_of(options)
-    seconds = comparison.SECONDS - options.time * 7 * _TIMING_SECONDS
+    seconds = comparison.SECONDS - options.time * len(MODES) * _TIMING_SECONDS
     with progress("comparing") as watch:
         *_, rows = comparison.compare(space, Counter(), watch, seconds)
         if options.time:

@@ -5,11 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from nqueens_gui.counting.counter import LONG_WAIT
 from nqueens_gui.counting.sizes import Sizes
 from nqueens_gui.counting.watch import Watch
 from nqueens_gui.search.numerals import duration
-
-_WORTH_A_WARNING = 60  # seconds
 
 
 @contextmanager
@@ -39,5 +38,5 @@ def announce(sizes: Sizes, work: int, watch: Watch) -> None:
     """Size the bar, and warn at once of a long wait."""
     watch.expect(work)
     seconds = sizes.counter.seconds_for(sizes.rule, work)
-    if seconds > _WORTH_A_WARNING:
+    if seconds > LONG_WAIT:
         print(f"This will take about {duration(seconds)} (an estimate). Ctrl+C stops it.", file=sys.stderr)

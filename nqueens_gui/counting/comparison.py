@@ -16,6 +16,7 @@ from nqueens_gui.counting.sizes import Sizes
 from nqueens_gui.counting.totals import totals_of
 from nqueens_gui.counting.watch import OutOfTime, Watch
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode, Sight
+from nqueens_gui.search.numerals import about, brief, duration
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.solver import Search, searches_on
 from nqueens_gui.search.space import Space
@@ -46,6 +47,17 @@ class Row:
 
     def is_exact(self, key: str) -> bool:
         return key in self.values and key not in self.estimated
+
+    def text(self, key: str, longest: int = 99, tr: Callable[[str], str] = str) -> str:
+        """A value as people read it, exact up to `longest` digits. `tr` lets the window translate."""
+        if key not in self.values:
+            return tr("unknown")
+        value, mark = self.values[key], "≈" if key in self.estimated else ""
+        if value is None:
+            return tr("none")
+        if isinstance(value, float):
+            return mark + duration(value, tr)
+        return about(value) if mark else brief(value, longest)
 
 
 def compare(

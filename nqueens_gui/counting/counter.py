@@ -14,6 +14,7 @@ from nqueens_gui.counting.rules import Levels, Rows, Rule, mirrored
 from nqueens_gui.counting.watch import Watch
 
 MOST_THREADS = 256
+LONG_WAIT = 60  # seconds of counting that nobody is kept waiting for unwarned
 _OVERRUN = 3  # how far a task may pass its rough size before it is split after all
 
 

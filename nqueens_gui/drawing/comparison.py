@@ -11,7 +11,7 @@ from nqueens_gui.drawing import words
 from nqueens_gui.drawing.canvas import RIGHT, Canvas, size_to_fit, text_width
 from nqueens_gui.drawing.words import mode_title, tr
 from nqueens_gui.search.modes import Mode
-from nqueens_gui.search.numerals import about, brief, duration, ratio
+from nqueens_gui.search.numerals import about, ratio
 
 DUEL_HEIGHT = 150
 LINE_HEIGHT = 18
@@ -23,13 +23,9 @@ def cell_text(row: Row, key: str, longest: int = 99, counting: bool = False) -> 
     if key not in row.values:
         if key in timing.KEYS:
             return "…"
-        return tr("counting…") if counting else tr("unknown")
-    value, mark = row.values[key], "≈" if key in row.estimated else ""
-    if value is None:
-        return tr("none")
-    if isinstance(value, float):
-        return mark + duration(value, tr)
-    return about(value) if mark else brief(value, longest)
+        if counting:
+            return tr("counting…")
+    return row.text(key, longest, tr)
 
 
 def _log_share(value: int, most: int) -> float:

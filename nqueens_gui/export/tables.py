@@ -10,7 +10,7 @@ from nqueens_gui.counting import comparison, timing
 from nqueens_gui.counting.comparison import Row
 from nqueens_gui.counting.totals import Totals
 from nqueens_gui.counting.trace import TraceStep
-from nqueens_gui.search.numerals import about, duration, exact
+from nqueens_gui.search.numerals import exact
 
 FORMATS = ("text", "json", "csv")
 
@@ -47,9 +47,7 @@ def write_comparison(rows: Sequence[Row], form: str, out: TextIO) -> None:
             "mode",
             *(key.replace("seconds_", "").replace("seconds", "time").replace("_", " ") for key in keys),
         )
-        _write_columns(
-            [headings, *((row.mode.name, *(_cell(row, key) for key in keys)) for row in rows)], out
-        )
+        _write_columns([headings, *((row.mode.name, *(row.text(key) for key in keys)) for row in rows)], out)
         if any(key in row.estimated for row in rows for key in keys):
             print("≈ marks an estimate.", file=out)
         return
@@ -65,15 +63,6 @@ def write_comparison(rows: Sequence[Row], form: str, out: TextIO) -> None:
         print(json.dumps(records), file=out)
     else:
         _write_csv(records, out)
-
-
-def _cell(row: Row, key: str) -> str:
-    value = row.values.get(key)
-    if value is None:
-        return "none" if key in row.values else "unknown"
-    if isinstance(value, float):
-        return "≈" * (key in row.estimated) + duration(value)
-    return about(value) if key in row.estimated else exact(value)
 
 
 def _write_columns(lines: Sequence[Sequence[str]], out: TextIO) -> None:

@@ -128,10 +128,14 @@ class ToNode(Move):
     node: int
     must_exist: bool = True  # if not, a number past the end goes to the end
 
-    def work(self, runs: Runs, watch: Watch) -> list[tuple[Sizes, int]]:
+    def refuse_if_past_known_end(self, runs: Runs) -> None:
+        """It counts nothing, so the GUI thread may ask."""
         lasts = [run.sizes.known_last_node() or 0 for run in runs]
         if self.must_exist and all(lasts):
             seeking.refuse_past_end(self.node, max(lasts))
+
+    def work(self, runs: Runs, watch: Watch) -> list[tuple[Sizes, int]]:
+        self.refuse_if_past_known_end(runs)
         return [(run.sizes, estimate.work_to_node(run.sizes, self.node, watch)) for run in runs]
 
     def apply(self, runs: Runs, watch: Watch) -> Runs:

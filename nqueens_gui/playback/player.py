@@ -64,6 +64,10 @@ class Player(QObject):
         return self.both_lanes[: 1 + self.paired]
 
     @property
+    def runs(self) -> Runs:
+        return tuple(lane.run for lane in self.lanes)
+
+    @property
     def search(self) -> Search:
         """The first lane's, as it will be once any switch of mode is through."""
         switches = [move.mode for move in self._moves if isinstance(move, Switch)]
@@ -182,9 +186,7 @@ class Player(QObject):
 
     def _request(self, move: Move, *, however_long: bool = False) -> None:
         self._requested_at = time.monotonic()
-        self.watch = self.worker.request(
-            move, tuple(lane.run for lane in self.lanes), however_long=however_long
-        )
+        self.watch = self.worker.request(move, self.runs, however_long=however_long)
 
     def _drop_request(self) -> None:
         """Its signal may be queued already; it will no longer match `watch`."""

@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Signal
 
 from nqueens_gui.counting import kernels
 from nqueens_gui.counting.comparison import Row, compare
+from nqueens_gui.counting.counter import LONG_WAIT
 from nqueens_gui.counting.estimate import estimate
 from nqueens_gui.counting.sizes import Sizes
 from nqueens_gui.counting.watch import Watch
 from nqueens_gui.playback.errand import Errand
 from nqueens_gui.playback.lane import Lane
-from nqueens_gui.playback.worker import ASK_FIRST
 from nqueens_gui.search.position import Tally, start
 
 _WORTH_RECOUNTING = 10  # seconds
@@ -80,14 +80,14 @@ def _survey(sizes: Sizes, facts: Facts, watch: Watch) -> Iterator[Facts]:
                 facts,
                 total=start(sizes.search).tally + guess.tally,
                 error=guess.error(),
-                too_big=sizes.counter.seconds_for(sizes.rule, guess.work) > ASK_FIRST,
+                too_big=sizes.counter.seconds_for(sizes.rule, guess.work) > LONG_WAIT,
             )
         )
         if not facts.duel:
             yield (facts := next(with_duel(0)))
     if not facts.too_big:
         yield (facts := replace(facts, total=sizes.whole(watch), counted=True, error=0))
-    *_, facts = with_duel(ASK_FIRST)
+    *_, facts = with_duel(LONG_WAIT)
     if facts.counted and sizes.counter.seconds_for(sizes.rule, sizes.work(())) < _WORTH_RECOUNTING:
         yield facts
         sizes.count_top_levels(watch)

@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from nqueens_gui.counting.counter import LONG_WAIT
 from nqueens_gui.counting.watch import Watch
 from nqueens_gui.playback.errand import JobThread
 from nqueens_gui.playback.moves import Forward, Move, Runs
 from nqueens_gui.search.steps import Event
-
-ASK_FIRST = 60  # seconds
 
 
 class SearchWorker(JobThread):
@@ -27,7 +26,7 @@ class SearchWorker(JobThread):
     def _make(self, move: Move, runs: Runs, however_long: bool, watch: Watch) -> None:
         work = move.work(runs, watch)
         seconds = sum(sizes.counter.seconds_for(sizes.rule, nodes) for sizes, nodes in work)
-        if seconds > ASK_FIRST and not however_long:
+        if seconds > LONG_WAIT and not however_long:
             self.hesitated.emit(watch, seconds)
             return
         watch.expect(sum(nodes for _, nodes in work))

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from nqueens_gui import __version__
-from nqueens_gui.counting.seeking import refuse_past_end
 from nqueens_gui.drawing import words
 from nqueens_gui.drawing.words import tr
 from nqueens_gui.playback.moves import ToNode
@@ -59,14 +58,13 @@ def ask_node(window: QWidget, session: Session) -> None:
 
     def go() -> None:
         try:
-            node = parse_number(field.text())
-            lasts = [lane.sizes.known_last_node() or 0 for lane in session.player.lanes]
-            refuse_past_end(node, max(lasts) if all(lasts) else None)
+            move = ToNode(parse_number(field.text()))
+            move.refuse_if_past_known_end(session.player.runs)
         except InputError as error:
             complaint.setText(words.refusal(error))
             return
         dialog.accept()
-        session.player.go(ToNode(node))
+        session.player.go(move)
 
     fill(dialog, Button.Ok | Button.Cancel, label(tr("Go to node:")), field, complaint).accepted.connect(go)
     open_dialog(dialog, tr("Go to node"))

@@ -36,6 +36,14 @@ def stack(*parts: tuple[QWidget, int], parent: QWidget | None = None, margin: in
     return holder
 
 
+def beside(*parts: tuple[QWidget, int]) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(across := row(spacing=GAP))
+    for widget, stretch in parts:
+        across.addWidget(widget, stretch)
+    return holder
+
+
 def _splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     splitter.setObjectName(name)
@@ -117,8 +125,5 @@ class PairPage(Page):
             board, tree_card = BoardView(session, lane), TreeCard(session, lane, _ModeChoice(session, lane))
             self.trees.append(tree_card.view)
             sentence = SentenceView(session, lane, [board, tree_card.view], lines=3.8)
-            below = QWidget()
-            below.setLayout(across := row(spacing=GAP))
-            across.addWidget(Card(board), 1)
-            across.addWidget(stack((Card(sentence), 0), (Counters(session, lane), 1)), 1)
+            below = beside((Card(board), 1), (stack((Card(sentence), 0), (Counters(session, lane), 1)), 1))
             halves.addWidget(stack((tree_card, 56), (below, 44)), 1)

@@ -58,14 +58,11 @@ class SolutionShelf(QObject):
         self.changed.emit()
 
     def __len__(self) -> int:
-        return len(self._classes_met()) if self.is_grouped else self._furthest.tally.found
+        return self._count_at(self._furthest)
 
     def reached(self) -> int:
         """How many of them lie at or before the present position."""
-        position = self._lane.position
-        if self.is_grouped:
-            return sum(position.step.has_reached(each.path) for each in self._classes or [])
-        return position.tally.found
+        return self._count_at(self._lane.position)
 
     def summary(self) -> str:
         if not self.is_grouped:
@@ -73,7 +70,7 @@ class SolutionShelf(QObject):
             return tr("{} found.").format(exact(len(self))) + refused * self._wants_distinct
         if self._classes is None:
             return tr("Grouping…")
-        met = self._classes_met()
+        met = self._classes_met(self._furthest)
         text = tr("{met} of {all} distinct so far, standing for {solutions}.")
         return text.format(
             met=len(met), all=len(self._classes), solutions=words.solutions(sum(each.size for each in met))
@@ -84,7 +81,7 @@ class SolutionShelf(QObject):
         if self.is_grouped:
             if self._classes is None and not self._grouping.watch:
                 self._grouping.start(partial(_group, self._lane.sizes))
-            met = self._classes_met()[wanted.start : wanted.stop]
+            met = self._classes_met(self._furthest)[wanted.start : wanted.stop]
             return [Entry(each.path, tr("class of {}").format(each.size)) for each in met]
         wanted = range(wanted.start, min(wanted.stop, len(self)))
         missing = [index for index in wanted if index not in self._paths]
@@ -94,8 +91,11 @@ class SolutionShelf(QObject):
             self._pages.start(partial(_fetch, self._lane.sizes, self._fetching))
         return [Entry(self._paths[i], exact(i + 1)) if i in self._paths else None for i in wanted]
 
-    def _classes_met(self) -> list[SolutionClass]:
-        return [each for each in self._classes or [] if self._furthest.step.has_reached(each.path)]
+    def _count_at(self, position: Position) -> int:
+        return len(self._classes_met(position)) if self.is_grouped else position.tally.found
+
+    def _classes_met(self, position: Position) -> list[SolutionClass]:
+        return [each for each in self._classes or [] if position.step.has_reached(each.path)]
 
     def _on_move(self) -> None:
         position = self._lane.position

@@ -115,8 +115,7 @@ class SolutionGrid(Picture):
 
     def _follow(self) -> None:
         """To the latest solution; but not at a speed where the boards would flash."""
-        latest = self.shelf.reached()
-        if latest != self._followed and not self.session.player.hurried:
+        if not self.session.player.hurried and (latest := self.shelf.reached()) != self._followed:
             self._followed = latest
             self._reveal(latest - 1)
 

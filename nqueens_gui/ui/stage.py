@@ -1,25 +1,16 @@
 """The arrangements for a projector: board, tree and sentence only, in large type."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from nqueens_gui.drawing import words
 from nqueens_gui.drawing.canvas import Canvas, size_to_fit
 from nqueens_gui.playback.lane import Lane
 from nqueens_gui.ui.board_view import BoardView
-from nqueens_gui.ui.pages import GAP, Page, stack
-from nqueens_gui.ui.parts import Card, Picture, row
+from nqueens_gui.ui.pages import GAP, Page, beside, stack
+from nqueens_gui.ui.parts import Card, Picture
 from nqueens_gui.ui.sentence_view import SentenceView
 from nqueens_gui.ui.session import Session
 from nqueens_gui.ui.tree_view import TreeView
-
-
-def _beside(*parts: tuple[QWidget, int]) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(across := row(spacing=GAP))
-    for widget, stretch in parts:
-        across.addWidget(widget, stretch)
-    return holder
 
 
 class StagePage(Page):
@@ -29,7 +20,7 @@ class StagePage(Page):
         board, tree = BoardView(session, lane), TreeView(session, lane)
         self.trees = [tree]
         self.sentence = SentenceView(session, lane, [board, tree], lines=2.2)
-        above = _beside((Card(board), 38), (Card(tree), 62))
+        above = beside((Card(board), 38), (Card(tree), 62))
         stack((above, 1), (Card(self.sentence), 0), parent=self, margin=GAP)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -69,8 +60,8 @@ class PairStagePage(Page):
             self._sentences.append(sentence)
             above = Card(heading)
             above.column.addWidget(tree, 1)
-            halves.append((stack((above, 58), (_beside((Card(board), 1), (Card(sentence), 1)), 42)), 1))
-        stack((_beside(*halves), 1), parent=self, margin=GAP)
+            halves.append((stack((above, 58), (beside((Card(board), 1), (Card(sentence), 1)), 42)), 1))
+        stack((beside(*halves), 1), parent=self, margin=GAP)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         size = max(min(self.width() // 52, self.height() // 28), 18)
