@@ -36,6 +36,11 @@ class SizeCache(Generic[Size]):
                 self._lock.release()
         return entry[0]
 
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self._shelves.clear()
+
     def put(self, key: Hashable, size: Size, cost: int) -> None:
         rank = min(max(cost.bit_length() - 13, 0) // 5, 4)  # five shelves, a factor of 32 apart
         with self._lock:

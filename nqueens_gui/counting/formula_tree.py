@@ -66,6 +66,9 @@ class FormulaTree(ComputedTree):
         if rows and len(node.path) < self.n and not self.counter.known(self.counted_tree, rows):
             self.counter.gather(self.counted_tree, rows, progress)
 
+    def set_aside(self) -> None:
+        self._recent.clear()  # the counter still has those that took long
+
     def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
         probed: list[Levels] = []
 

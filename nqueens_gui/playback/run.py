@@ -43,6 +43,8 @@ class Run(QObject):
         self, snapshot: Snapshot, *, stepped: bool = False, restarted: bool = False, passing: bool = False
     ) -> None:
         restarted = restarted or snapshot.tree is not self.tree
+        if snapshot.tree is not self.tree:
+            self.tree.set_aside()
         self.previous, self.snapshot = self.position, snapshot
         self.is_passing = passing
         self.stepped = stepped and snapshot.position != self.previous

@@ -46,6 +46,10 @@ class SearchTree(TreeShape, Protocol):
         """The same, if that takes little beside the work `counted` so far; when `brisk`, under a frame."""
         return self.known_below(node)
 
+    def set_aside(self) -> None:
+        """It has left the view, but Undo may hold it: let go of what is quick to work out again."""
+        return
+
     def remember(self, node: Step, progress: Progress) -> None:
         """The search has just passed through this subtree, so its size is cheap to keep."""
         return

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -81,6 +84,18 @@ def test_an_icicle_is_bounded_by_its_pixels_and_holds_every_solution(n, mode):
     assert measured == whole.nodes == 1 + sum(piece.nodes for piece in pieces if piece.depth == 1)
     assert sum(piece.found for piece in pieces) == whole.found
     assert len(pieces) < 2 * 600
+
+
+def test_an_icicle_holds_its_tree_in_no_cycle():
+    tree = sized(make(6))
+    held = weakref.ref(tree)
+    gc.disable()
+    try:
+        icicle(tree, 895, 600, Progress())
+        del tree
+        assert held() is None
+    finally:
+        gc.enable()
 
 
 def test_an_icicle_covers_only_what_is_measured():

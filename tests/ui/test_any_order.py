@@ -58,6 +58,7 @@ VIEWS = [
     "reduce_motion",
 ]
 LESSON = ["page_down"] * 4 + ["page_up"] * 2 + ["give_lesson", "add_scene", "undo", "next_solution", "pair"]
+LESSON += ["undo", "redo", "walk_scene"]
 SMALL_LESSON = Lesson(
     scenes=(
         Scene(make(4), "Ask", 9, 10, ask=True),

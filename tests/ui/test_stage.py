@@ -135,6 +135,21 @@ def test_undo_and_redo_restore_the_search_and_the_place(open_window):
     assert app.player.snapshots == last
 
 
+def test_a_tree_that_only_undo_holds_keeps_no_sizes_and_gets_them_back(open_window):
+    app = open_window(8)
+    app.go_to("9000")
+    app.rest()
+    tree, folds = app.player.tree, [node.fold for node in app.tree.tree.nodes]
+    assert len(tree._recent) > 8 and any(folds)
+    app.press("]")
+    app.rest()
+    assert len(tree._recent) == 0
+    app.press("Ctrl+Z")
+    app.rest()
+    assert app.measurement.total.nodes == 15_721
+    assert [node.fold for node in app.tree.tree.nodes] == folds
+
+
 def test_a_drag_of_the_timeline_is_undone_at_once(open_window):
     app = open_window(8)
     app.rest()

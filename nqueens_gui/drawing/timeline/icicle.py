@@ -30,11 +30,21 @@ class Icicle(NamedTuple):
 
 def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Icicle:
     """Covers as much as is measured, from the left. `total` may be an estimate."""
-    pieces = []
-    pixel = total / pixels
+    strip = _Strip(tree, total / pixels, progress, [])
+    return Icicle(strip.pieces, strip.lay_out(START, 1, tree.known_below(START) is not None))
 
-    def lay_out(parent: Step, last: int, is_measured: bool) -> int:
+
+class _Strip(NamedTuple):
+    """Not a closure: a recursive one is a cycle, which would hold every piece until a full collection."""
+
+    tree: SearchTree
+    pixel: float  # in nodes
+    progress: Progress
+    pieces: list[Piece]
+
+    def lay_out(self, parent: Step, last: int, is_measured: bool) -> int:
         """Lay the children after node `last`. Returns the last node whose number is known."""
+        tree, pixel, progress, pieces = self
         depth = len(parent.path) + 1
         merged = nothing = Tally.empty(tree.n)
 
@@ -55,7 +65,7 @@ def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Ici
             if below is None or (below.nodes and below.nodes + 1 >= _OPENED_FROM * pixel):
                 flush()
                 first = last + 1
-                last = lay_out(visit, first, below is not None)
+                last = self.lay_out(visit, first, below is not None)
                 pieces.append(Piece(first, last - first + 1, depth))
                 if below is None:
                     return last
@@ -68,6 +78,3 @@ def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Ici
                 flush()
         flush()
         return last
-
-    measured = lay_out(START, 1, tree.known_below(START) is not None)
-    return Icicle(pieces, measured)
