@@ -42,8 +42,8 @@ class Run(QObject):
     def show(
         self, snapshot: Snapshot, *, stepped: bool = False, restarted: bool = False, passing: bool = False
     ) -> None:
-        restarted = restarted or snapshot.tree is not self.tree
         if snapshot.tree is not self.tree:
+            restarted = True
             self.tree.set_aside()
         self.previous, self.snapshot = self.position, snapshot
         self.is_passing = passing

@@ -180,7 +180,7 @@ class _Judge:
 
     def _is_inside(self, reading: Reading) -> bool:
         """Whether the program may still have been searching when it ended."""
-        functions = {self._log.sites[site].function for site in reading.loops}
+        functions = reading.functions(self._log)
         return not reading.is_recursive or any(call.function in functions for call in self._ending.calls)
 
     def _of_search(self, reading: Reading, search: Search, is_interrupted: bool) -> Report:

@@ -73,8 +73,7 @@ def paint_board(
             (fault := fault_in(snapshot)) and is_missing(fault, step)
         ):
             paint_queens(canvas, grid, step.queens, canvas.theme.queen)
-            for square in step.path[len(step.queens) :]:
-                _stamp(canvas, grid, *grid.centre(square), marks.cross if step.reason else marks.tick)
+            _stamp_on(canvas, grid, step.path[len(step.queens) :], marks.cross if step.reason else marks.tick)
         else:
             _paint_step(canvas, grid, step._replace(reason=missed) if missed else step, motion)
         for square, queens in Counter(step.path).items():

@@ -56,8 +56,10 @@ def lay_out_in_full(source: Source, opened: Mapping[Address, bool] | None = None
 
 def _if_it_fits(source: Source, style: Style, least_looseness: float, width: float) -> TreeLayout | None:
     loosest = lay_out(source, style)
-    if loosest.width <= width or least_looseness == 1:
-        return loosest if loosest.width <= width else None
+    if loosest.width <= width:
+        return loosest
+    if least_looseness == 1:
+        return None
     tightest = lay_out(source, style._replace(looseness=0)).width
     looseness = (width - tightest) / max(loosest.width - tightest, 1)
     return lay_out(source, style._replace(looseness=looseness)) if looseness >= least_looseness else None

@@ -36,6 +36,10 @@ class Reading:
     def nodes(self) -> int:
         return sum(len(search.nodes) for search in self.searches)
 
+    def functions(self, log: Log) -> set[str]:
+        """Those whose loops choose the squares."""
+        return {log.sites[site].function for site in self.loops}
+
 
 def build(log: Log, candidate: Candidate, sample: Reading | None = None, most: int | None = None) -> Reading:
     """A first, short pass finds the loops that choose the squares; given that `sample`, they are followed."""

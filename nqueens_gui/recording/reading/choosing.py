@@ -137,16 +137,13 @@ def tests_diagonals(reading: Reading, log: Log) -> bool:
 def are_apart(one: Reading, other: Reading, log: Log) -> bool:
     """Whether these are two searches, and not two views of one."""
 
-    def functions(reading: Reading) -> set[str]:
-        return {log.sites[site].function for site in reading.loops}
-
     def spans(reading: Reading) -> list[tuple[int, int]]:
         return [(search.nodes[0].time, search.nodes[-1].time) for search in reading.searches]
 
     return (
         one.is_recursive
         and other.is_recursive
-        and functions(one).isdisjoint(functions(other))
+        and one.functions(log).isdisjoint(other.functions(log))
         and all(a[1] < b[0] or b[1] < a[0] for a, b in product(spans(one), spans(other)))
     )
 

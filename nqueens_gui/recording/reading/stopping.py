@@ -25,7 +25,7 @@ def stop_at_solution(reading: Reading, search: Search, log: Log, outline: Outlin
     if last is not search.nodes[-1] or search.rounds_after > slack:
         written = {name for mark in log.marks_in(search.solution_marks) for name in mark.writes}
         written |= outline.results  # found = solve(row + 1)
-        functions = {log.sites[site].function for site in reading.loops}
+        functions = reading.functions(log)
         if not any(written & outline.tested.get(function, frozenset()) for function in functions):
             return None
     return stop_at(search, last)

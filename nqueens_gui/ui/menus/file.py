@@ -9,12 +9,7 @@ from nqueens_gui.ui.programs.menu import open_program
 
 
 def file_menu(window: Shell) -> Menu:
-    def export(what: str) -> None:
-        window.exports.ask_figure(what)
-
-    def copy(what: str) -> None:
-        window.exports.copy(what)
-
+    exports = window.exports
     pictures = (("tree", tr("&Tree")), ("board", tr("&Board")), ("compare", tr("&Comparison")))
     return Menu(
         tr("&File"),
@@ -28,7 +23,7 @@ def file_menu(window: Shell) -> Menu:
                         Action(
                             f"export_{what}",
                             f"{text}…",
-                            partial(export, what),
+                            partial(exports.ask_figure, what),
                             ("Ctrl+E",) * (what == "tree"),
                         )
                         for what, text in (
@@ -40,28 +35,26 @@ def file_menu(window: Shell) -> Menu:
                     Action(
                         "export_animation_from",
                         tr("Animation &from a node…"),
-                        window.exports.ask_animation_start,
+                        exports.ask_animation_start,
                     ),
                     None,
                     Action(
                         "save_trace",
                         tr("Trace &so far as CSV…"),
-                        lambda: window.exports.ask_trace(whole=False),
+                        partial(exports.ask_trace, whole=False),
                     ),
                     Action(
                         "save_whole_trace",
                         tr("&Whole trace as CSV…"),
-                        lambda: window.exports.ask_trace(whole=True),
+                        partial(exports.ask_trace, whole=True),
                     ),
-                    Action(
-                        "save_compare", tr("Comparison as CS&V…"), lambda: window.exports.ask_comparison()
-                    ),
+                    Action("save_compare", tr("Comparison as CS&V…"), exports.ask_comparison),
                 ],
             ),
             Menu(
                 tr("&Copy as image"),
                 [
-                    Action(f"copy_{what}", text, partial(copy, what), ("Ctrl+C",) * (what == "tree"))
+                    Action(f"copy_{what}", text, partial(exports.copy, what), ("Ctrl+C",) * (what == "tree"))
                     for what, text in pictures
                 ],
             ),
