@@ -1,6 +1,6 @@
 import sys
 
-from nqueens_gui.recording.child import CHILD_FLAG, serve
+from nqueens_gui.programs.child import CHILD_FLAG, serve
 
 # In a bundle there is no other Python to start, so the application is its own child process.
 if sys.argv[1:2] == [CHILD_FLAG]:

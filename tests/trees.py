@@ -2,7 +2,8 @@
 
 from nqueens_gui.counting.counter import SubtreeCounter
 from nqueens_gui.counting.formula_tree import tree_of
-from nqueens_gui.recording.recording import Call, Recording
+from nqueens_gui.programs.stack import Call
+from nqueens_gui.recording.recording import Recording
 from nqueens_gui.recording.tree import RecordedTree
 from nqueens_gui.search.modes import Grouped, Pruned
 from nqueens_gui.search.squares import squares_in

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from nqueens_gui.analysis.judged_trees import Time
 from nqueens_gui.analysis.judging.reports import USUAL_SECONDS
-from nqueens_gui.recording.process import Outcome, run_in_child
-from nqueens_gui.recording.running import Run
+from nqueens_gui.programs.process import Outcome, run_in_child
+from nqueens_gui.programs.running import ProgramRun
 from nqueens_gui.recording.tree import UsersOwn
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.progress import OutOfTime, Progress
@@ -33,7 +33,7 @@ def time_rule(source: str, file: Path, space: Space, progress: Progress) -> dict
 
 
 def _run(source: str, file: Path, space: Space, hand_back: Callable[[dict[str, Time]], None]) -> None:
-    run = Run(file, USUAL_SECONDS, str(space.n), lambda _: hand_back({}))
+    run = ProgramRun(file, USUAL_SECONDS, str(space.n), lambda _: hand_back({}))
 
     def work() -> None:
         names = run.namespace("rule", source, [str(space.n)])

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nqueens_gui.recording.pauses import Pauses
+from nqueens_gui.programs.pauses import Pauses
+from nqueens_gui.programs.running import Ending, Limit, ProgramRun
 from nqueens_gui.recording.probing.instrumenting import instrument
 from nqueens_gui.recording.probing.log import Kind, Log
 from nqueens_gui.recording.probing.outline import Outline
 from nqueens_gui.recording.probing.probes import Probes
-from nqueens_gui.recording.running import Ending, Limit, Run
 
 MOST_EVENTS = 2_500_000
 
@@ -51,7 +51,7 @@ def observe(
         probes.halt()
         on_end(seen, ending)
 
-    run = Run(file, seconds, answer, end)
+    run = ProgramRun(file, seconds, answer, end)
 
     def tick() -> None:
         seen.lengths.append(len(events))

@@ -3,19 +3,10 @@
 from array import array
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
 
+from nqueens_gui.programs.stack import Calls
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Square
-
-
-class Call(NamedTuple):
-    function: str
-    line: int  # in the user's source, from 1
-
-
-# The user's call stack, outermost first. The last call's line is the line of the step.
-Calls = tuple[Call, ...]
 
 
 @dataclass

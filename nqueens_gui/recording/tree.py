@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from nqueens_gui.recording.recording import Calls, Recording
+from nqueens_gui.programs.stack import Calls
+from nqueens_gui.recording.recording import Recording
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.space import Space

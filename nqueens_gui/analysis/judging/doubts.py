@@ -8,12 +8,12 @@ from nqueens_gui.analysis.judging.findings import Findings
 from nqueens_gui.analysis.judging.reports import FaultKind
 from nqueens_gui.analysis.judging.solutions import solutions_of
 from nqueens_gui.analysis.judging.wording import sentences
+from nqueens_gui.programs.running import Ending
 from nqueens_gui.recording.probing.values import column_in
 from nqueens_gui.recording.program import Observation
 from nqueens_gui.recording.reading.building import Reading
 from nqueens_gui.recording.reading.forms import Form, Nesting
 from nqueens_gui.recording.reading.nodes import Search
-from nqueens_gui.recording.running import Ending
 from nqueens_gui.text.translation import tr
 
 

@@ -1,7 +1,7 @@
 """Words for a user's code that crashed or reached a limit."""
 
 from nqueens_gui.analysis.judging.reports import ProgramRequest
-from nqueens_gui.recording.running import Ending, Limit
+from nqueens_gui.programs.running import Ending, Limit
 from nqueens_gui.text.numerals import fractional
 from nqueens_gui.text.translation import tr
 

@@ -17,13 +17,13 @@ from nqueens_gui.analysis.judging.reports import (
     Verdict,
 )
 from nqueens_gui.analysis.judging.wording import Reporter, at_line, sentences, tests_full_boards_only
+from nqueens_gui.programs.running import Ending, Limit
 from nqueens_gui.recording.probing.log import Kind
 from nqueens_gui.recording.program import Observation, observe
 from nqueens_gui.recording.reading.building import Reading
 from nqueens_gui.recording.reading.choosing import Reader, are_apart, tests_diagonals
 from nqueens_gui.recording.reading.nodes import Search
 from nqueens_gui.recording.reading.stopping import queen_left_behind, stop_at, stop_at_solution
-from nqueens_gui.recording.running import Ending, Limit
 from nqueens_gui.text.translation import tr
 
 _MOST_READINGS = 5

@@ -7,9 +7,9 @@ from pathlib import Path
 from nqueens_gui.analysis.judging.findings import Findings
 from nqueens_gui.analysis.judging.reports import Report, Verdict, check_board_size
 from nqueens_gui.analysis.judging.wording import Reporter
+from nqueens_gui.programs.stack import Call
 from nqueens_gui.recording.reading.deciding import decide_unseen, find_lines, find_safe_nodes
 from nqueens_gui.recording.reading.nodes import Node, Search
-from nqueens_gui.recording.recording import Call
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError

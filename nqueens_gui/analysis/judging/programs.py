@@ -2,12 +2,10 @@
 
 import ast
 import os
-import tokenize
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from nqueens_gui.analysis.judging.endings import limit_reached
 from nqueens_gui.analysis.judging.reports import (
@@ -19,29 +17,12 @@ from nqueens_gui.analysis.judging.reports import (
     check_board_size,
 )
 from nqueens_gui.analysis.judging.wording import sentences
-from nqueens_gui.recording.process import Outcome, run_in_child
-from nqueens_gui.recording.running import Limit
+from nqueens_gui.programs.process import Outcome, run_in_child
+from nqueens_gui.programs.running import Limit
+from nqueens_gui.programs.source import read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import LARGEST_FILE, cause_of
 from nqueens_gui.text.translation import tr
-
-
-def read_source(file: Path) -> str:
-    """As Python would read it."""
-    name = repr(str(file))
-    try:
-        with tokenize.open(file) as stream:
-            source = stream.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError("Cannot read {name}: {cause}.", name=name, cause=cause_of(error)) from error
-    except (SyntaxError, UnicodeError) as error:
-        raise InputError(
-            "Cannot read {name}: it is not text in UTF-8. Save it as UTF-8.", name=name
-        ) from error
-    if len(source) > LARGEST_FILE:
-        raise InputError("Cannot read {name}: it is over 1 MB.", name=name)
-    return source
 
 
 def check_program(request: ProgramRequest, progress: Progress) -> Report:

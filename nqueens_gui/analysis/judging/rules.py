@@ -11,9 +11,10 @@ from nqueens_gui.analysis.judging import endings
 from nqueens_gui.analysis.judging.reports import USUAL_SECONDS, Cut, Loss, RuleReport, check_board_size
 from nqueens_gui.analysis.judging.solutions import solutions_of
 from nqueens_gui.analysis.judging.wording import at_line, listed, sentences
-from nqueens_gui.recording.process import Outcome, run_in_child
-from nqueens_gui.recording.recording import Call, Recording
-from nqueens_gui.recording.running import Ending, Limit, Run
+from nqueens_gui.programs.process import Outcome, run_in_child
+from nqueens_gui.programs.running import Ending, Limit, ProgramRun
+from nqueens_gui.programs.stack import Call
+from nqueens_gui.recording.recording import Recording
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Queens, Square
@@ -58,7 +59,7 @@ def _run(
     def end(ending: Ending) -> None:
         hand_back(_failure(ending, walk, seconds))
 
-    run = Run(file, seconds, str(space.n), end)
+    run = ProgramRun(file, seconds, str(space.n), end)
 
     def work() -> None:
         compile(source, str(file), "exec", dont_inherit=True)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from nqueens_gui.analysis.judging import causes
 from nqueens_gui.analysis.judging.findings import Findings, Misstep
 from nqueens_gui.analysis.judging.reports import Fault, FaultKind, Report, Verdict
+from nqueens_gui.programs.stack import Calls
 from nqueens_gui.recording.reading.deciding import is_on_board
 from nqueens_gui.recording.reading.nodes import Node
 from nqueens_gui.recording.reading.recorded import recording_of
-from nqueens_gui.recording.recording import Calls
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Line, Queens, line_between
 from nqueens_gui.text.translation import tr, tr_n

@@ -1,12 +1,12 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from nqueens_gui.analysis.judging.programs import read_source
 from nqueens_gui.analysis.judging.rules import try_rule
 from nqueens_gui.cli.flags import add_format_flag, add_search_flags, space_of
 from nqueens_gui.cli.programs import add_seconds_flag
 from nqueens_gui.cli.progress_bar import progress_bar
 from nqueens_gui.export import verdicts
+from nqueens_gui.programs.source import read_source
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import path_typed

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from operator import itemgetter
 
+from nqueens_gui.programs.stack import Calls
 from nqueens_gui.recording.reading.deciding import is_on_board
 from nqueens_gui.recording.reading.nodes import Node, Refusal, Search
-from nqueens_gui.recording.recording import Calls, Recording
+from nqueens_gui.recording.recording import Recording
 from nqueens_gui.search.space import Space
 
 MOST_CHILDREN = 200

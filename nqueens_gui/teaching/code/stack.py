@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from nqueens_gui.recording.recording import Calls
+from nqueens_gui.programs.stack import Calls
 from nqueens_gui.recording.tree import RecordedTree
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Step

@@ -201,7 +201,7 @@ def ask_for_python(window: QWidget, title: str, folder: Path) -> QFileDialog:
 
 
 def _text_of(file: Path, progress: Progress) -> Iterator[tuple[Path, str]]:
-    from nqueens_gui.analysis.judging.programs import read_source  # off the start-up path
+    from nqueens_gui.programs.source import read_source  # off the start-up path
 
     if isfile(file):  # noqa: PTH113  # it never raises; and the file is gone for a moment in some saves
         yield file, read_source(file)

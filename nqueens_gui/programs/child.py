@@ -5,7 +5,7 @@ import pickle
 import sys
 from pathlib import Path
 
-from nqueens_gui.recording import confinement
+from nqueens_gui.programs import confinement
 from nqueens_gui.text.language import set_language
 
 CHILD_FLAG = "--child-process"

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Generic, NamedTuple, TypeVar
 
-from nqueens_gui.recording.child import CHILD_FLAG, JOB_FILE, RESULT_FILE, RUNNING_FILE, WORK_FOLDER
+from nqueens_gui.programs.child import CHILD_FLAG, JOB_FILE, RESULT_FILE, RUNNING_FILE, WORK_FOLDER
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.language import language
 

@@ -8,7 +8,7 @@ import pytest
 
 from nqueens_gui.analysis.judging.programs import check_program
 from nqueens_gui.analysis.judging.reports import ProgramRequest
-from nqueens_gui.recording.running import MOST_OUTPUT
+from nqueens_gui.programs.running import MOST_OUTPUT
 from nqueens_gui.search.progress import Cancelled, Progress
 from tests.analysis.judging.corpus import FOLDER, checked
 

@@ -20,9 +20,9 @@ from time import sleep  # the real one, whatever becomes of time.sleep
 from types import FrameType, ModuleType
 from typing import Any
 
-from nqueens_gui.recording import confinement
-from nqueens_gui.recording.child import announce
-from nqueens_gui.recording.recording import Call, Calls
+from nqueens_gui.programs import confinement
+from nqueens_gui.programs.child import announce
+from nqueens_gui.programs.stack import Call, Calls
 
 MOST_OUTPUT = 100_000  # bytes kept
 MOST_QUESTIONS = 20_000
@@ -115,7 +115,7 @@ class _Keyboard(io.TextIOWrapper):
         return self.readline()
 
 
-class Run:
+class ProgramRun:
     """`on_end` is called once, on whichever thread sees the end first, and must end the process."""
 
     def __init__(self, file: Path, seconds: float, answer: str, on_end: Callable[[Ending], None]) -> None:

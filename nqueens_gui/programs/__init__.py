@@ -1,0 +1,1 @@
+"""Runs a user's program in a confined child process, whatever it solves. No Qt."""

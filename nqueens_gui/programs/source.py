@@ -1,0 +1,24 @@
+"""The text of a user's program."""
+
+import tokenize
+from pathlib import Path
+
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import LARGEST_FILE, cause_of
+
+
+def read_source(file: Path) -> str:
+    """As Python would read it."""
+    name = repr(str(file))
+    try:
+        with tokenize.open(file) as stream:
+            source = stream.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError("Cannot read {name}: {cause}.", name=name, cause=cause_of(error)) from error
+    except (SyntaxError, UnicodeError) as error:
+        raise InputError(
+            "Cannot read {name}: it is not text in UTF-8. Save it as UTF-8.", name=name
+        ) from error
+    if len(source) > LARGEST_FILE:
+        raise InputError("Cannot read {name}: it is over 1 MB.", name=name)
+    return source
