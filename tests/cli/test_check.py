@@ -13,7 +13,7 @@ import pytest
 from nqueens_gui.cli.main import run
 from tests.analysis.judging.corpus import SAMPLES
 from tests.analysis.judging.test_rules import SAFE, rule
-from tests.recording.test_limits import STARTS_CHILDREN, assert_all_gone
+from tests.programs.test_limits import STARTS_CHILDREN, assert_all_gone
 
 
 @pytest.fixture
