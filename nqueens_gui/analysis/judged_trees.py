@@ -12,7 +12,7 @@ from nqueens_gui.analysis.judging.reports import (
     Report,
     RuleReport,
 )
-from nqueens_gui.analysis.judging.solutions import solutions_of
+from nqueens_gui.analysis.judging.true_solutions import solutions_of
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.analysis.turning import turned_like
 from nqueens_gui.recording.recording import Recording

@@ -24,7 +24,7 @@ from nqueens_gui.programs import confinement
 from nqueens_gui.programs.child import announce
 from nqueens_gui.programs.stack import Call, Calls
 
-MOST_OUTPUT = 100_000  # bytes kept
+MOST_OUTPUT = 2_000_000  # bytes kept
 MOST_QUESTIONS = 20_000
 
 # What judge sites import for a solution, so that it need not.
@@ -132,6 +132,9 @@ class ProgramRun:
     @property
     def elapsed(self) -> float:
         return time.monotonic() - self._started
+
+    def bytes_printed(self) -> int:
+        return len(self._output.kept)
 
     def namespace(self, name: str, source: str, arguments: Iterable[str]) -> dict[str, Any]:
         # A `count` that the program forgot to set to 0 must stay undefined, and not become itertools'.

@@ -11,7 +11,7 @@ from pathlib import Path
 from nqueens_gui.programs.pauses import Pauses
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
 from nqueens_gui.recording.probing.instrumenting import instrument
-from nqueens_gui.recording.probing.log import Kind, Log
+from nqueens_gui.recording.probing.log import EntryKind, Log
 from nqueens_gui.recording.probing.outline import Outline
 from nqueens_gui.recording.probing.probes import Probes
 
@@ -46,7 +46,7 @@ def observe(
     events = seen.log.events
 
     def end(ending: Ending) -> None:
-        while ending.error and events and events[-1][0] is Kind.EXIT:  # the exception on its way up
+        while ending.error and events and events[-1][0] is EntryKind.EXIT:  # the exception on its way up
             events.pop()
         probes.halt()
         on_end(seen, ending)

@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 from hypothesis import given, settings
 
-from nqueens_gui.analysis.explaining import explanation, survey
+from nqueens_gui.analysis.explaining import explanation, trying
 from nqueens_gui.analysis.explaining.mistakes import MISTAKES, OTHER_DIAGONAL
 from nqueens_gui.counting.counter import SubtreeCounter
 from nqueens_gui.search.modes import PRUNED
@@ -12,25 +12,25 @@ from nqueens_gui.text.parsing import parse_rounded
 from tests.checker import allowed, clash, make, searches
 from tests.test_docs import rows
 
-EVERY_SIZE = [make(n).space for n in survey.SIZES_TRIED]
+EVERY_SIZE = [make(n).space for n in trying.SIZES_TRIED]
 
 
 @pytest.fixture(autouse=True)
 def ample_time(monkeypatch):
-    monkeypatch.setattr(survey, "SECONDS", 600)
+    monkeypatch.setattr(trying, "SECONDS", 600)
 
 
 @pytest.fixture(scope="module")
-def surveyed():
+def tried():
     """The ways that are tried even when there is an answer."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(survey, "SECONDS", 600)
-        return survey.survey(EVERY_SIZE, PRUNED, SubtreeCounter(), Progress(), lambda _: True)
+        patch.setattr(trying, "SECONDS", 600)
+        return trying.try_ways(EVERY_SIZE, PRUNED, SubtreeCounter(), Progress(), lambda _: True)
 
 
 @pytest.fixture
-def on_any_board(surveyed, monkeypatch):
-    monkeypatch.setattr(explanation, "survey", lambda *_: surveyed)
+def on_any_board(tried, monkeypatch):
+    monkeypatch.setattr(explanation, "try_ways", lambda *_: tried)
     return lambda text: explained(text, *EVERY_SIZE)
 
 
@@ -105,7 +105,7 @@ def test_no_match_shows_the_nearest():
 
 
 def test_costly_ways_are_skipped_and_named(monkeypatch):
-    monkeypatch.setattr(survey, "SECONDS", 0)
+    monkeypatch.setattr(trying, "SECONDS", 0)
     assert "the whole search (fewest, forward" in explained("5", make(24).space).notes[0]
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from math import comb, perm
 from typing import NamedTuple
 
-from nqueens_gui.analysis.explaining.mistakes import MISTAKES, OTHER_DIAGONAL, Mistake
+from nqueens_gui.analysis.explaining.mistakes import MISTAKES, OTHER_DIAGONAL, ProgramMistake
 from nqueens_gui.counting.checks import CheckCounter, seconds_to_sum
 from nqueens_gui.counting.counter import SubtreeCounter
 from nqueens_gui.counting.formula_tree import FormulaTree, tree_of
@@ -53,7 +53,7 @@ class Convention(NamedTuple):
     nodes: int = 0  # what the window counts for the same search, to relate it to
     with_root: bool = False
     level: int = 0
-    mistake: Mistake | None = None
+    mistake: ProgramMistake | None = None
 
 
 class Way(NamedTuple):
@@ -109,7 +109,7 @@ def _choices(space: Space) -> list[Convention]:
 
 
 def _mistaken(
-    mistake: Mistake, space: Space, counter: SubtreeCounter, progress: Progress
+    mistake: ProgramMistake, space: Space, counter: SubtreeCounter, progress: Progress
 ) -> list[Convention]:
     return [Convention(mistake.reported(space, counter, progress), Quantity.MISTAKE, space, mistake=mistake)]
 

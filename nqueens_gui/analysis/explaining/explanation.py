@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context
 from typing import NamedTuple
 
 from nqueens_gui.analysis.explaining.conventions import Convention, Quantity
-from nqueens_gui.analysis.explaining.survey import SIZES_TRIED, Survey, survey
+from nqueens_gui.analysis.explaining.trying import SIZES_TRIED, WaysTried, try_ways
 from nqueens_gui.analysis.explaining.wording import describe, name_skipped, relate
 from nqueens_gui.counting.counter import SubtreeCounter
 from nqueens_gui.search.modes import PRUNED, Mode
@@ -38,7 +38,7 @@ def explain(
     def is_answer(way: Convention) -> bool:
         return (rounding.create_decimal(way.value) if number.nearest > 1 else way.value) == number.value
 
-    found = survey(spaces, likeliest, counter, progress, is_answer)
+    found = try_ways(spaces, likeliest, counter, progress, is_answer)
     solutions = {way.space: way.value for way in found.conventions if way.quantity is Quantity.SOLUTIONS}
     ways = _ranked(found.conventions, spaces[0].mirror, likeliest, solutions)
     if matches := [way for way in ways if way.value == number.value]:
@@ -101,7 +101,7 @@ def _nearest(ways: list[Convention], number: int) -> list[Convention]:
     return sorted(likeliest_of_each.values(), key=lambda way: abs(way.value - number))[:_NEAREST_SHOWN]
 
 
-def _notes(found: Survey, spaces: list[Space], matches: int) -> Iterator[str]:
+def _notes(found: WaysTried, spaces: list[Space], matches: int) -> Iterator[str]:
     if matches > _MOST_SHOWN:
         yield tr("Less likely ways that give it too: {count}.", count=exact(matches - _MOST_SHOWN))
     if spaces[0].shaped:

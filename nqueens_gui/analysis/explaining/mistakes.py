@@ -16,7 +16,7 @@ from nqueens_gui.text.translation import translatable
 Sight = Callable[[int, int], tuple[int, ...]]
 
 
-class Mistake(NamedTuple):
+class ProgramMistake(NamedTuple):
     what: str  # a whole sentence, with {value} and {n}
     reported: Callable[[Space, SubtreeCounter, Progress], int]
     seconds: Callable[[Space, SubtreeCounter], float]  # an estimate
@@ -48,9 +48,11 @@ def _passing(sight: Sight, space: Space, _counter: SubtreeCounter, progress: Pro
     return sum(boards.values())
 
 
-def _faulty_test(what: str, sight: Sight, seconds_on_8: float, growth: float) -> Mistake:
+def _faulty_test(what: str, sight: Sight, seconds_on_8: float, growth: float) -> ProgramMistake:
     """`growth` is how many times longer each next size takes."""
-    return Mistake(what, partial(_passing, sight), lambda space, _: seconds_on_8 * growth ** (space.n - 8))
+    return ProgramMistake(
+        what, partial(_passing, sight), lambda space, _: seconds_on_8 * growth ** (space.n - 8)
+    )
 
 
 def _permutations(space: Space, counter: SubtreeCounter, progress: Progress) -> int:
@@ -77,7 +79,7 @@ _ONE_DIAGONAL = translatable("{value}: the solutions on {n}×{n} of a program th
 # Likeliest first.
 MISTAKES = (
     _faulty_test(_ONE_DIAGONAL, lambda _, distance: (0, distance), 0.002, 4),
-    Mistake(
+    ProgramMistake(
         translatable("{value}: the solutions on {n}×{n} of a program that tests no diagonals."),
         _permutations,
         lambda space, _: space.shaped * 3e-6 * 2**space.n,
@@ -94,17 +96,17 @@ MISTAKES = (
         0.0003,
         1.15,
     ),
-    Mistake(
+    ProgramMistake(
         translatable("{value}: the solutions on {n}×{n} of a program that misses the last row."),
         _without_last_row,
         _seconds_to_count,
     ),
-    Mistake(
+    ProgramMistake(
         translatable("{value}: the solutions on {n}×{n} of a program that misses the last column."),
         partial(_without_last_column, 0),
         lambda *_: 0,
     ),
-    Mistake(
+    ProgramMistake(
         translatable("{value}: the solutions on {n}×{n} of a program that misses the last row and column."),
         partial(_without_last_column, 1),
         _seconds_to_count,

@@ -6,25 +6,25 @@ from math import inf
 
 from nqueens_gui.analysis.judging.findings import Findings
 from nqueens_gui.analysis.judging.reports import FaultKind
-from nqueens_gui.analysis.judging.solutions import solutions_of
+from nqueens_gui.analysis.judging.true_solutions import solutions_of
 from nqueens_gui.analysis.judging.wording import sentences
 from nqueens_gui.programs.running import Ending
 from nqueens_gui.recording.probing.values import column_in
 from nqueens_gui.recording.program import Observation
-from nqueens_gui.recording.reading.building import Reading
-from nqueens_gui.recording.reading.forms import Form, Nesting
-from nqueens_gui.recording.reading.nodes import Search
+from nqueens_gui.recording.reading.building import QueensReading
+from nqueens_gui.recording.reading.forms import Nesting, Storage
+from nqueens_gui.recording.reading.nodes import ObservedSearch
 from nqueens_gui.text.translation import tr
 
 
 def doubt_about(
-    kind: FaultKind, reading: Reading, findings: Findings, seen: Observation, ending: Ending
+    kind: FaultKind, reading: QueensReading, findings: Findings, seen: Observation, ending: Ending
 ) -> str:
     """Why the verdict must be `unclear`; or nothing."""
     search = findings.search
     goes_on_by_calls = any(node.went_on for node in search.nodes)
     # Objects may start anywhere, and plain nested loops are in order whatever they are for.
-    order_tells = reading.candidate.form < Form.OBJECTS or reading.candidate.nesting is Nesting.CALLS
+    order_tells = reading.candidate.form < Storage.OBJECTS or reading.candidate.nesting is Nesting.CALLS
     if (
         seen.outline.is_random
         and not (kind is FaultKind.ATTACKED and goes_on_by_calls and reading.is_recursive)
@@ -34,7 +34,7 @@ def doubt_about(
     if kind is FaultKind.ENDLESS:
         return ""
     is_stuck = kind is FaultKind.REPEATED and ending.limit is not None
-    pops = bool(reading.lifts) and reading.candidate.form is Form.STACK
+    pops = bool(reading.lifts) and reading.candidate.form is Storage.STACK
     is_backtracking = search.backtracks_in_order() or (
         search.fills_lines_in_turn() and (is_stuck or pops or reading.never_needs_to_lift)
     )
@@ -71,7 +71,7 @@ def doubt_about(
         kind is FaultKind.SKIPPED and not ending.error and _gives_right_total(findings, seen, ending)
     )
     # A lone number may be no column at all, but an index into those that are left.
-    is_total_right |= reading.candidate.form >= Form.LOOP and _takes_right_number(findings)
+    is_total_right |= reading.candidate.form >= Storage.LOOP and _takes_right_number(findings)
     if is_total_right or (not findings.solutions and _prints_a_solution(findings, ending.output)):
         return tr(
             "It gives a right answer, but we could not follow how it gets there. Name the variable that "
@@ -80,9 +80,9 @@ def doubt_about(
     return ""
 
 
-def _may_choose_rows_too(kind: FaultKind, reading: Reading, seen: Observation) -> bool:
+def _may_choose_rows_too(kind: FaultKind, reading: QueensReading, seen: Observation) -> bool:
     """We took each queen to be on the next row, but calls skip rows, or an outer loop chooses them."""
-    if reading.candidate.form < Form.LOOP or reading.candidate.nesting is not Nesting.CALLS:
+    if reading.candidate.form < Storage.LOOP or reading.candidate.nesting is not Nesting.CALLS:
         return False
     loops = (seen.log.sites[site] for site in reading.loops)
     return (len(reading.offsets) > 1 and kind is not FaultKind.SKIPPED) or any(
@@ -114,12 +114,12 @@ def _takes_right_number(findings: Findings) -> bool:
     return len(findings.solutions) < taken == len(solutions_of(findings.space))
 
 
-def _leaves_out_index_zero(search: Search) -> bool:
+def _leaves_out_index_zero(search: ObservedSearch) -> bool:
     is_as_deep = any(node.depth == search.n - 1 for node in search.nodes)
     return is_as_deep and all(min(node.square) > 1 for node in search.nodes)
 
 
-def _is_sorted(search: Search) -> bool:
+def _is_sorted(search: ObservedSearch) -> bool:
     """Whether it tries the squares of each line in order, so that chance has no part in its steps."""
     families = [[child.square for child in node.children] for node in search.nodes if len(node.children) > 1]
     is_in_order = all(squares == sorted(set(squares)) for squares in families)

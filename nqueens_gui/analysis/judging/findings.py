@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from nqueens_gui.analysis.judging.reports import FaultKind
-from nqueens_gui.analysis.judging.solutions import solutions_of
-from nqueens_gui.recording.reading.nodes import Node, Search
+from nqueens_gui.analysis.judging.true_solutions import solutions_of
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch
 from nqueens_gui.search.modes import FEWEST, FORWARD, GROUPED, NAIVE, PERMUTATIONS, PRUNED, Mode
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Queens, Square
@@ -32,7 +32,9 @@ class Misstep:
 class Findings:
     """`is_cut_short`: the program was not done with the queens of `standing` when it ended."""
 
-    def __init__(self, search: Search, standing: list[Node], *, is_cut_short: bool, may_mirror: bool) -> None:
+    def __init__(
+        self, search: ObservedSearch, standing: list[Node], *, is_cut_short: bool, may_mirror: bool
+    ) -> None:
         self.search = search
         self.n = search.n
         self.space = Space(search.n)

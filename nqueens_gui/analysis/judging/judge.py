@@ -18,15 +18,16 @@ from nqueens_gui.analysis.judging.reports import (
 )
 from nqueens_gui.analysis.judging.wording import Reporter, at_line, sentences, tests_full_boards_only
 from nqueens_gui.programs.running import Ending, Limit
-from nqueens_gui.recording.probing.log import Kind
+from nqueens_gui.recording.probing.log import EntryKind
 from nqueens_gui.recording.program import Observation, observe
-from nqueens_gui.recording.reading.building import Reading
-from nqueens_gui.recording.reading.choosing import Reader, are_apart, tests_diagonals
-from nqueens_gui.recording.reading.nodes import Search
+from nqueens_gui.recording.reading.building import QueensReading
+from nqueens_gui.recording.reading.choosing import QueensReader, are_apart, tests_diagonals
+from nqueens_gui.recording.reading.nodes import ObservedSearch
 from nqueens_gui.recording.reading.stopping import queen_left_behind, stop_at, stop_at_solution
 from nqueens_gui.text.translation import tr
 
 _MOST_READINGS = 5
+_MOST_SHOWN = 100_000  # characters of output
 _LONG_WHILE = 0.5  # of the run
 _MIRROR_BY_CHANCE = 5  # up to this size, a bug can leave just the solutions of one half
 
@@ -39,7 +40,7 @@ def run_and_judge(request: ProgramRequest, source: str, hand_back: Callable[[Rep
             report = _Judge(request, source, seen, ending).report()
         except Exception as error:  # the program shares this process, and may have changed anything in it
             message = tr("We could not read its steps: {error}.", error=repr(error)[:200])
-            report = Report("", Verdict.UNCLEAR, message, output=ending.output)
+            report = Report("", Verdict.UNCLEAR, message, output=ending.output[:_MOST_SHOWN])
         hand_back(report)
 
     observe(
@@ -62,10 +63,10 @@ class _Judge:
         told = request.call or ""
         if ending.questions or "argv" in self._outline.words:
             told += f" {request.input or request.n or USUAL_SIZE}"
-        if seen.call_start and any(event[0] is Kind.TRY for event in seen.log.events[seen.call_start :]):
+        if seen.call_start and any(event[0] is EntryKind.TRY for event in seen.log.events[seen.call_start :]):
             del seen.log.events[: seen.call_start]  # the search that was asked for is the call's
             seen.lengths = [max(0, length - seen.call_start) for length in seen.lengths]
-        self._reader = Reader(self._log, self._outline, set(map(int, re.findall(r"\b\d\d?\b", told))))
+        self._reader = QueensReader(self._log, self._outline, set(map(int, re.findall(r"\b\d\d?\b", told))))
 
     def report(self) -> Report:
         readings = (
@@ -82,9 +83,11 @@ class _Judge:
                 # A second search, however right, does not excuse this one.
                 readings = (each for each in readings if not are_apart(best, each, self._log))
             report = self._second_opinion(readings) or report
-        return replace(report, variables=tuple(self._reader.variables), output=self._ending.output)
+        return replace(
+            report, variables=tuple(self._reader.variables), output=self._ending.output[:_MOST_SHOWN]
+        )
 
-    def _second_opinion(self, others: Iterable[Reading]) -> Report | None:
+    def _second_opinion(self, others: Iterable[QueensReading]) -> Report | None:
         """No variable spells out a whole right search by chance.
 
         One that is only filled in for printing has no dead ends, and so cannot excuse the program.
@@ -98,7 +101,7 @@ class _Judge:
                     return report
         return None
 
-    def _with_other_searches(self, best: Reading, report: Report) -> Report:
+    def _with_other_searches(self, best: QueensReading, report: Report) -> Report:
         """A file may find one solution with one function, and all with another. Each must be right."""
         for reading in () if self._request.watch else self._reader.beside(best):
             if reading.searches and tests_diagonals(reading, self._log):
@@ -110,7 +113,7 @@ class _Judge:
                     report = other
         return report
 
-    def _with_slips(self, reading: Reading, report: Report) -> Report:
+    def _with_slips(self, reading: QueensReading, report: Report) -> Report:
         """Mistakes that leave the steps as they are, but spoil the boards."""
         name, search = reading.candidate.name, reading.searches[-1]
         if search.n == report.n and (left := queen_left_behind(reading, self._log)):
@@ -125,7 +128,7 @@ class _Judge:
             return replace(report, message=sentences(report.message, note))
         return report
 
-    def _of_reading(self, reading: Reading) -> Report:
+    def _of_reading(self, reading: QueensReading) -> Report:
         wanted, last = self._request.n, reading.searches[-1]
         searches = [search for search in reading.searches if search.n == wanted] or reading.searches
         if wanted and searches[-1].n != wanted:
@@ -161,7 +164,7 @@ class _Judge:
             return replace(report, verdict=Verdict.UNCLEAR, fault=None, message=endings.needs_other_answers())
         return report
 
-    def _findings(self, reading: Reading, search: Search, is_interrupted: bool) -> Findings:
+    def _findings(self, reading: QueensReading, search: ObservedSearch, is_interrupted: bool) -> Findings:
         standing = stop_at_solution(reading, search, self._log, self._outline)
         is_cut_short = standing is not None or is_interrupted
         if standing is None:
@@ -174,16 +177,16 @@ class _Judge:
             )
         return findings
 
-    def _is_over(self, reading: Reading, search: Search) -> bool:
+    def _is_over(self, reading: QueensReading, search: ObservedSearch) -> bool:
         """Whether the search had returned before the crash, as when `solutions[0]` finds none."""
         return bool(self._ending.error and search.rounds_after and not self._is_inside(reading))
 
-    def _is_inside(self, reading: Reading) -> bool:
+    def _is_inside(self, reading: QueensReading) -> bool:
         """Whether the program may still have been searching when it ended."""
         functions = reading.functions(self._log)
         return not reading.is_recursive or any(call.function in functions for call in self._ending.calls)
 
-    def _of_search(self, reading: Reading, search: Search, is_interrupted: bool) -> Report:
+    def _of_search(self, reading: QueensReading, search: ObservedSearch, is_interrupted: bool) -> Report:
         findings = self._findings(reading, search, is_interrupted and not self._is_over(reading, search))
         loop = max(reading.loops, key=reading.loops.__getitem__, default=None)
         reporter = Reporter(findings, self._log.calls, None if loop is None else self._log.sites[loop].line)
@@ -239,7 +242,7 @@ class _Judge:
                 return Report("", Verdict.WRONG, message, fault=Fault(kind, (), ending.line))
             if ending.limit in (None, Limit.QUESTIONS):
                 return Report("", Verdict.UNCLEAR, message)
-        has_run = any(event[0] is Kind.TRY or event[0] is Kind.ENTER for event in self._log.events)
+        has_run = any(event[0] is EntryKind.TRY or event[0] is EntryKind.ENTER for event in self._log.events)
         passed = self._log.marks_in(self._log.events[-1][4])
         has_run |= any(mark.is_test and mark.function != "<module>" for mark in passed)
         call = None

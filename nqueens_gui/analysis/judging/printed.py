@@ -9,7 +9,7 @@ from nqueens_gui.analysis.judging.reports import Report, Verdict, check_board_si
 from nqueens_gui.analysis.judging.wording import Reporter
 from nqueens_gui.programs.stack import Call
 from nqueens_gui.recording.reading.deciding import decide_unseen, find_lines, find_safe_nodes
-from nqueens_gui.recording.reading.nodes import Node, Search
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
@@ -66,8 +66,8 @@ def _lines(text: str, progress: Progress) -> list[tuple[int, tuple[int, ...]]]:
     return lines
 
 
-def _search(lines: list[tuple[int, tuple[int, ...]]], n: int, progress: Progress) -> Search:
-    search = Search(n=n)
+def _search(lines: list[tuple[int, tuple[int, ...]]], n: int, progress: Progress) -> ObservedSearch:
+    search = ObservedSearch(n=n)
     shift = any(0 in columns for _, columns in lines)
     path, before = [search.root], tuple[int, ...]()
     for number, columns in lines:

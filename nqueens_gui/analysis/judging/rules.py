@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nqueens_gui.analysis.judging import endings
 from nqueens_gui.analysis.judging.reports import USUAL_SECONDS, Cut, Loss, RuleReport, check_board_size
-from nqueens_gui.analysis.judging.solutions import solutions_of
+from nqueens_gui.analysis.judging.true_solutions import solutions_of
 from nqueens_gui.analysis.judging.wording import at_line, listed, sentences
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun

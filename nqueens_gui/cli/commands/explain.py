@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from nqueens_gui.analysis.explaining.explanation import explain
-from nqueens_gui.analysis.explaining.survey import SIZES_TRIED
+from nqueens_gui.analysis.explaining.trying import SIZES_TRIED
 from nqueens_gui.cli.flags import add_search_flags, space_of
 from nqueens_gui.cli.progress_bar import progress_bar, say_empty_row
 from nqueens_gui.counting.counter import SubtreeCounter

@@ -3,7 +3,7 @@
 import ast
 from typing import Any, TypeVar
 
-from nqueens_gui.recording.probing.log import MOVED, Kind, Log, Mark, Role, Site
+from nqueens_gui.recording.probing.log import MOVED, EntryKind, Log, Mark, MarkRole, Site
 from nqueens_gui.recording.probing.outline import ADDING, REMOVING, Outline, name_of, names_in
 from nqueens_gui.recording.probing.values import COORDINATES
 
@@ -45,12 +45,12 @@ def _loaded(names: list[str]) -> ast.expr:
     return values[0] if len(values) == 1 else ast.Tuple(values, ast.Load())
 
 
-def _role_of(test: ast.AST) -> Role:
+def _role_of(test: ast.AST) -> MarkRole:
     sums = (each for each in ast.walk(test) if isinstance(each, ast.BinOp))
     is_diagonal = any(
         isinstance(each.op, ast.Add | ast.Sub) and not isinstance(each.right, ast.Constant) for each in sums
     )
-    return Role.DIAGONAL if is_diagonal else Role.BRANCH
+    return MarkRole.DIAGONAL if is_diagonal else MarkRole.BRANCH
 
 
 class _Instrumenter(ast.NodeTransformer):
@@ -60,18 +60,18 @@ class _Instrumenter(ast.NodeTransformer):
         self._function = "<module>"
         self._nesting = 0  # in loops that may search
 
-    def _site(self, kind: Kind, name: str, at: Any, **details: Any) -> int:
+    def _site(self, kind: EntryKind, name: str, at: Any, **details: Any) -> int:
         self._log.sites.append(Site(kind, name, at.lineno, self._function, nesting=self._nesting, **details))
         return len(self._log.sites) - 1
 
-    def _mark(self, role: Role, at: Any, writes: str = "") -> int:
+    def _mark(self, role: MarkRole, at: Any, writes: str = "") -> int:
         self._log.marks.append(
             Mark(role, at.lineno, self._function, frozenset({writes} - {""}), names_in(at))
         )
         return len(self._log.marks) - 1
 
     def _reporting(self, node: ast.stmt, writes: str = "") -> ast.stmt:
-        return _statement("mark", node, self._mark(Role.REPORT, node, writes))
+        return _statement("mark", node, self._mark(MarkRole.REPORT, node, writes))
 
     def _outcome(self, test: ast.expr) -> ast.expr:
         """The same condition, with a mark for each way that it can go."""
@@ -80,7 +80,7 @@ class _Instrumenter(ast.NodeTransformer):
         return _placed(ast.IfExp(self.visit(test), passed, _call("mark", test, no)), test)
 
     def _values(self, names: list[str], at: ast.AST, **details: Any) -> list[ast.stmt]:
-        sites = ((self._site(Kind.VALUE, name, at, **details), name) for name in names)
+        sites = ((self._site(EntryKind.VALUE, name, at, **details), name) for name in names)
         probe = "argument" if details.get("is_argument") else "value"
         return [_statement(probe, at, site, _loaded([name])) for site, name in sites]
 
@@ -91,7 +91,7 @@ class _Instrumenter(ast.NodeTransformer):
         body = ast.Module(node.body[len(head) :], [])
         self.generic_visit(body)
         if node.name in self._outline.recursive:
-            site = self._site(Kind.ENTER, node.name, node)
+            site = self._site(EntryKind.ENTER, node.name, node)
             names = [each.arg for each in (*node.args.posonlyargs, *node.args.args) if each.arg != "self"]
             inside = [*self._values(names, node, is_argument=True), *body.body]
             guarded = ast.Try(inside, [], [], [_statement("exit", node, site)])
@@ -110,11 +110,11 @@ class _Instrumenter(ast.NodeTransformer):
         if not (self._nesting >= 2 and names) and not self._outline.may_search(node, self._function):
             self.generic_visit(node)
             if node.orelse:
-                node.orelse.insert(0, _statement("mark", node, self._mark(Role.BRANCH, node)))
+                node.orelse.insert(0, _statement("mark", node, self._mark(MarkRole.BRANCH, node)))
             if not names:  # so that an endless loop can be halted
-                node.body.insert(0, _statement("mark", node, self._mark(Role.BRANCH, node)))
+                node.body.insert(0, _statement("mark", node, self._mark(MarkRole.BRANCH, node)))
             return [node]
-        site = self._site(Kind.TRY, ", ".join(names), node)
+        site = self._site(EntryKind.TRY, ", ".join(names), node)
         self._nesting += 1
         self.generic_visit(node)
         self._nesting -= 1
@@ -133,12 +133,14 @@ class _Instrumenter(ast.NodeTransformer):
             loop.ifs = [self._outcome(test) for test in loop.ifs]
             if searches:
                 names = _variables(loop.target)
-                site = self._site(Kind.TRY, ", ".join(names), node)
+                site = self._site(EntryKind.TRY, ", ".join(names), node)
                 loop.iter = _call("start", node, site, loop.iter)
                 loop.ifs.insert(0, _call("round", node, site, _loaded(names)))
         if grows:
             name = name_of(node.generators[0].target)
-            node.elt = _call("value", node, self._site(Kind.VALUE, name, node, value="element"), node.elt)
+            node.elt = _call(
+                "value", node, self._site(EntryKind.VALUE, name, node, value="element"), node.elt
+            )
         return node
 
     visit_ListComp = visit_SetComp = visit_GeneratorExp = _comprehension
@@ -153,7 +155,7 @@ class _Instrumenter(ast.NodeTransformer):
 
     def _marked_by_truth(self, value: ast.expr, at: ast.AST, writes: str = "") -> ast.expr:
         first = self._mark(_role_of(value), at)
-        self._mark(Role.REPORT, at, writes)
+        self._mark(MarkRole.REPORT, at, writes)
         return _call("truth", at, first, self.visit(value))
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
@@ -163,7 +165,7 @@ class _Instrumenter(ast.NodeTransformer):
 
     def visit_Yield(self, node: ast.Yield) -> ast.AST:
         if node.value:
-            site = self._site(Kind.VALUE, self._function, node, value="yield")
+            site = self._site(EntryKind.VALUE, self._function, node, value="yield")
             node.value = _call("value", node, site, self._marked_by_truth(node.value, node))
         return node
 
@@ -185,7 +187,7 @@ class _Instrumenter(ast.NodeTransformer):
             return node
         if node.keywords or len(node.args) > 1 or method.attr not in (*ADDING, *REMOVING):
             return node
-        kind = Kind.ADD if method.attr in ADDING else Kind.REMOVE
+        kind = EntryKind.ADD if method.attr in ADDING else EntryKind.REMOVE
         site = self._site(kind, name_of(method.value), node, value=written, is_constant=is_constant)
         return _call("method", node, site, method.value, method.attr, *node.args)
 
@@ -223,7 +225,7 @@ class _Instrumenter(ast.NodeTransformer):
         match node:
             case ast.AugAssign(ast.Name(name), ast.Add(), ast.List([item])):
                 site = self._site(
-                    Kind.ADD, name, node, value=ast.unparse(item), is_constant=not names_in(item)
+                    EntryKind.ADD, name, node, value=ast.unparse(item), is_constant=not names_in(item)
                 )
                 return [_statement("added", node, site, _loaded([name]))]
         return []
@@ -232,7 +234,7 @@ class _Instrumenter(ast.NodeTransformer):
         """`queen.column += 1` moves a queen who is an object."""
         match target:
             case ast.Attribute(ast.Name(owner), field) if any(field in pair for pair in COORDINATES):
-                site = self._site(Kind.VALUE, field, target, value=MOVED)
+                site = self._site(EntryKind.VALUE, field, target, value=MOVED)
                 return [_statement("value", target, site, _loaded([owner]))]
         return []
 
@@ -245,7 +247,7 @@ class _Instrumenter(ast.NodeTransformer):
         if isinstance(holder, ast.Subscript) and not isinstance(holder.slice, ast.Slice):
             outer, holder = [holder.slice], holder.value
         site = self._site(
-            Kind.WRITE,
+            EntryKind.WRITE,
             name_of(holder),
             target,
             subscript=ast.unparse(target.slice),

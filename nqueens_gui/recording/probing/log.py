@@ -11,7 +11,7 @@ MOVED = "moved"  # the `value` of a site where an object's row or column is set
 TOP = "-1"  # the subscript of a stack's top, logged as its true index
 
 
-class Kind(IntEnum):
+class EntryKind(IntEnum):
     """What happened, and the value logged with it."""
 
     ENTER = auto()  # a recursive function began
@@ -27,13 +27,13 @@ class Kind(IntEnum):
 
 
 # Kind, site, value, stack, and the marks passed since the event before, a bit for each.
-Event = tuple[Kind, int, Any, int, int]
+LogEntry = tuple[EntryKind, int, Any, int, int]
 
 
 class Site(NamedTuple):
     """A place in the source that logs events."""
 
-    kind: Kind
+    kind: EntryKind
     name: str  # of the variable
     line: int
     function: str
@@ -45,7 +45,7 @@ class Site(NamedTuple):
     nesting: int = 0  # how many loops of its function enclose it
 
 
-class Role(Enum):
+class MarkRole(Enum):
     BRANCH = auto()
     DIAGONAL = auto()  # a test with sums or differences in it
     REPORT = auto()  # what a program does with a solution: print, count, keep, yield or return it
@@ -54,7 +54,7 @@ class Role(Enum):
 class Mark(NamedTuple):
     """A place in the source that only notes that it was passed."""
 
-    role: Role
+    role: MarkRole
     line: int
     function: str
     writes: frozenset[str] = frozenset()
@@ -62,7 +62,7 @@ class Mark(NamedTuple):
 
     @property
     def is_test(self) -> bool:
-        return self.role is not Role.REPORT
+        return self.role is not MarkRole.REPORT
 
 
 class Held(NamedTuple):
@@ -78,7 +78,7 @@ class Held(NamedTuple):
 class Log:
     sites: list[Site] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    events: list[LogEntry] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)  # to the first name seen for the same container
     # Stack k is stack `frames[k][0]` with one more call. Stack 0 is empty.
     frames: list[tuple[int, str, int]] = field(default_factory=lambda: [(0, "", 0)])
@@ -111,5 +111,5 @@ class Log:
     def marks_in(self, mask: int) -> list[Mark]:
         return [mark for index, mark in enumerate(self.marks) if mask >> index & 1]
 
-    def mask_of(self, role: Role) -> int:
+    def mask_of(self, role: MarkRole) -> int:
         return sum(1 << index for index, mark in enumerate(self.marks) if mark.role is role)

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from nqueens_gui.recording.probing.instrumenting import probe_name
-from nqueens_gui.recording.probing.log import TOP, Kind, Log
+from nqueens_gui.recording.probing.log import TOP, EntryKind, Log
 from nqueens_gui.recording.probing.values import frozen, held_by
 
 _NAMES = (
@@ -30,7 +30,13 @@ _MOST_HELD = 3000
 _MOST_CONTAINERS = 500
 _PLAIN = (list, tuple, set, dict, str, deque, int, bool)
 # Looking a member up in its enum would be a good part of a probe's cost.
-_ENTER, _EXIT, _TRY, _VALUE, _WRITE = Kind.ENTER, Kind.EXIT, Kind.TRY, Kind.VALUE, Kind.WRITE
+_ENTER, _EXIT, _TRY, _VALUE, _WRITE = (
+    EntryKind.ENTER,
+    EntryKind.EXIT,
+    EntryKind.TRY,
+    EntryKind.VALUE,
+    EntryKind.WRITE,
+)
 
 
 class Probes:
@@ -53,9 +59,9 @@ class Probes:
         """Whichever thread reaches a probe from now on waits there for good."""
         never = threading.Event()
         vars(builtins).update({probe_name(name): lambda *_: never.wait() for name in _NAMES})
-        self._add(Kind.DONE, -1, None, 0)  # carries the last marks
+        self._add(EntryKind.DONE, -1, None, 0)  # carries the last marks
 
-    def _add(self, kind: Kind, site: int, value: object, stack: int) -> None:
+    def _add(self, kind: EntryKind, site: int, value: object, stack: int) -> None:
         mask = 0
         if self._passed:
             passed = frozenset(self._passed)
@@ -83,7 +89,7 @@ class Probes:
             while frame:
                 frames += [frame] if frame.f_code.co_filename == self._file else []
                 frame = frame.f_back
-            self._add(Kind.HELD, site, held_by(frames), 0)
+            self._add(EntryKind.HELD, site, held_by(frames), 0)
 
     def _note_container(self, site: int, container: object) -> None:
         name = self._log.sites[site].name
@@ -109,7 +115,7 @@ class Probes:
     def start(self, site: int, items: object = None) -> object:
         if not self._callers and not self._log.sites[site].nesting:
             self._hold(site, sys._getframe(1))
-        self._add(Kind.START, site, None, 0)
+        self._add(EntryKind.START, site, None, 0)
         return items
 
     def round(self, site: int, value: object) -> bool:
@@ -118,7 +124,7 @@ class Probes:
         return True
 
     def done(self, site: int) -> None:
-        self._add(Kind.DONE, site, None, self._stack(sys._getframe(1)))
+        self._add(EntryKind.DONE, site, None, self._stack(sys._getframe(1)))
 
     def value(self, site: int, value: object) -> object:
         copy = value if type(value) is int else frozen(value)
@@ -145,7 +151,7 @@ class Probes:
             self._note_container(site, container)
             kind = self._log.sites[site].kind
             item = arguments[0] if arguments and name != "pop" else result
-            if kind is Kind.ADD and id(item) in self._containers:
+            if kind is EntryKind.ADD and id(item) in self._containers:
                 if self._last_added.get(site) is item:
                     self._log.uncopied[self._containers[id(item)][1]] = self._log.sites[site].line
                 self._last_added[site] = item
@@ -155,7 +161,9 @@ class Probes:
     def added(self, site: int, container: object) -> None:
         if type(container) is list and container:
             self._note_container(site, container)
-            self._add(Kind.ADD, site, (len(container), frozen(container[-1])), self._stack(sys._getframe(1)))
+            self._add(
+                EntryKind.ADD, site, (len(container), frozen(container[-1])), self._stack(sys._getframe(1))
+            )
 
     def write(self, site: int, container: Any, *outer: object) -> "_Target":
         return _Target(self, site, container, outer)

@@ -6,20 +6,20 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from nqueens_gui.recording.probing.log import Held, Kind, Log
-from nqueens_gui.recording.reading.forms import Candidate, Form, Lift, Nesting, Pair
-from nqueens_gui.recording.reading.nodes import Node, Refusal, Search
+from nqueens_gui.recording.probing.log import EntryKind, Held, Log
+from nqueens_gui.recording.reading.forms import Candidate, Lift, Nesting, Pair, Storage
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch, Refusal
 from nqueens_gui.search.squares import Square
 
 _DEEPEST = 40
 
 
 @dataclass
-class Reading:
+class QueensReading:
     """Squares are still in the program's own numbers."""
 
     candidate: Candidate
-    searches: list[Search] = field(default_factory=list)
+    searches: list[ObservedSearch] = field(default_factory=list)
     strays: int = 0  # values that fitted nowhere in the tree
     is_recursive: bool = False
     calls: int = 0  # made by the functions that put queens down, to themselves
@@ -41,7 +41,9 @@ class Reading:
         return {log.sites[site].function for site in self.loops}
 
 
-def build(log: Log, candidate: Candidate, sample: Reading | None = None, most: int | None = None) -> Reading:
+def build(
+    log: Log, candidate: Candidate, sample: QueensReading | None = None, most: int | None = None
+) -> QueensReading:
     """A first, short pass finds the loops that choose the squares; given that `sample`, they are followed."""
     builder = _Builder(log, candidate, sample)
     builder.follow(most)
@@ -49,8 +51,8 @@ def build(log: Log, candidate: Candidate, sample: Reading | None = None, most: i
 
 
 class _Builder:
-    def __init__(self, log: Log, candidate: Candidate, sample: Reading | None) -> None:
-        self.reading = Reading(candidate)
+    def __init__(self, log: Log, candidate: Candidate, sample: QueensReading | None) -> None:
+        self.reading = QueensReading(candidate)
         self._log = log
         self._nesting = candidate.nesting
         self._by_calls = candidate.nesting is Nesting.CALLS
@@ -62,7 +64,7 @@ class _Builder:
                 is_alone = not log.sites[site].nesting and site not in candidate.decoders
                 if is_alone and count == sample.loops[site]:
                     self._offers[site] = difference
-        self._search = Search()
+        self._search = ObservedSearch()
         self._held: Held | None = None  # set when a new search may have begun
         self._path: list[Node] = []
         self._states: dict[tuple[Pair, ...], Node] = {}
@@ -83,8 +85,13 @@ class _Builder:
             most += start
         rounds, by_calls = self._rounds, self._by_calls
         entered: Counter[int] = Counter()
-        a_round, a_call, a_return, held = Kind.TRY, Kind.ENTER, Kind.EXIT, Kind.HELD  # locals are faster
-        loop_ends = Kind.START, Kind.DONE
+        a_round, a_call, a_return, held = (
+            EntryKind.TRY,
+            EntryKind.ENTER,
+            EntryKind.EXIT,
+            EntryKind.HELD,
+        )  # locals are faster
+        loop_ends = EntryKind.START, EntryKind.DONE
         for time, (kind, site, value, stack, marks) in enumerate(islice(events, first, most), first):
             if marks:
                 self._search.later_marks |= marks
@@ -144,9 +151,9 @@ class _Builder:
                 parent = self._path[-1] if self._path else self._search.root
                 self._offer = parent, Refusal(time, value + self._offers[site], stack)
 
-    def _start_or_end_loop(self, kind: Kind, time: int, stack: int) -> None:
+    def _start_or_end_loop(self, kind: EntryKind, time: int, stack: int) -> None:
         depth = len(self._rounds) - 1
-        if kind is Kind.DONE:
+        if kind is EntryKind.DONE:
             self._settle_offer()
             self._search.rounds_after += 1
             if self._by_calls:
@@ -200,7 +207,7 @@ class _Builder:
                     self._cut_back(index, time, stack)
                     break
             if (first := self.reading.candidate.first_column) is not None:
-                top = 0 if self.reading.candidate.form is Form.STACK else first
+                top = 0 if self.reading.candidate.form is Storage.STACK else first
                 for skipped in range(top + len(self._path), min(row or 0, _DEEPEST)):
                     self._add(Square(skipped, first), time, stack)
         if len(self._path) >= _DEEPEST:
@@ -270,7 +277,7 @@ class _Builder:
             any(node.square == square for node in old.root.children)
             or (old.nodes[-1].depth > 3 and not old.rounds_after and self._owner() > 0 and self._choosers)
         ):
-            self._search = Search()
+            self._search = ObservedSearch()
             self.reading.searches.append(self._search)
             self._states.clear()
         if self._held and not self._search.nodes:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from nqueens_gui.recording.probing.log import MOVED, TOP, Kind, Log, Site
+from nqueens_gui.recording.probing.log import MOVED, TOP, EntryKind, Log, Site
 from nqueens_gui.recording.probing.values import COORDINATES, column_in
-from nqueens_gui.recording.reading.forms import Candidate, Decoder, Form, Lift, Nesting, Pair
+from nqueens_gui.recording.reading.forms import Candidate, Decoder, Lift, Nesting, Pair, Storage
 
 _SAMPLE = 300  # values looked at for each site
 _PLAIN_NAME = re.compile(r"[\w.]+( [+-] 1)?")
@@ -21,23 +21,23 @@ Samples = dict[int, list[Any]]
 
 def candidates(log: Log) -> list[Candidate]:
     samples: dict[int, list[Any]] = defaultdict(list)
-    with_values = {kind for kind in Kind if kind is Kind.TRY or kind > Kind.HELD}
+    with_values = {kind for kind in EntryKind if kind is EntryKind.TRY or kind > EntryKind.HELD}
     for kind, site, value, _, _ in log.events:
         if kind in with_values and len(samples[site]) < _SAMPLE:
             samples[site].append(value)
     by_name: dict[str, dict[int, Site]] = defaultdict(dict)
     for index in samples:
         place = log.sites[index]
-        is_container = place.kind >= Kind.WRITE
+        is_container = place.kind >= EntryKind.WRITE
         by_name[log.aliases.get(place.name, place.name) if is_container else place.name][index] = place
     found = [*_nested_loops(log, samples), *_objects(log, samples)]
     for name, sites in by_name.items():
         for reader in (_grids, _indexed, _added, _states, _single_values, _parts):
             found += reader(name, sites, samples)
     found += [
-        each for loop in found if loop.form >= Form.LOOP for each in _with_outer_loop(loop, log, samples)
+        each for loop in found if loop.form >= Storage.LOOP for each in _with_outer_loop(loop, log, samples)
     ]
-    if not any(site.kind is Kind.ENTER for site in log.sites):
+    if not any(site.kind is EntryKind.ENTER for site in log.sites):
         return [each for each in found if each.nesting is not Nesting.CALLS]
     return found
 
@@ -56,7 +56,7 @@ def _column(value: Any) -> int | None:
     return value if type(value) is int else column_in(value)
 
 
-def _of_kind(kind: Kind, sites: Sites, samples: Samples, test: Callable[[Any], object]) -> list[int]:
+def _of_kind(kind: EntryKind, sites: Sites, samples: Samples, test: Callable[[Any], object]) -> list[int]:
     return [index for index, site in sites.items() if site.kind is kind and any(map(test, samples[index]))]
 
 
@@ -65,7 +65,7 @@ def _each_nesting(candidate: Candidate) -> list[Candidate]:
 
 
 def _grids(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
-    writes = _of_kind(Kind.WRITE, sites, samples, lambda write: _is_pair(write[0]))
+    writes = _of_kind(EntryKind.WRITE, sites, samples, lambda write: _is_pair(write[0]))
     # new[i][j] = old[i][j] only copies a board.
     writes = [site for site in writes if not sites[site].value.endswith(f"][{sites[site].subscript}]")]
     signs = {site: {sign for _, sign in samples[site]} for site in writes}
@@ -77,16 +77,16 @@ def _grids(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
 
     for sign in sorted({sign for site in writes if len(signs[site]) <= 2 for sign in signs[site]}, key=str):
         decoders = dict.fromkeys(writes, decoder(lambda value, sign=sign: value == sign))  # type: ignore[misc]
-        yield from _each_nesting(Candidate(name, Form.GRID, Nesting.CALLS, decoders, sign=sign))
+        yield from _each_nesting(Candidate(name, Storage.GRID, Nesting.CALLS, decoders, sign=sign))
     for site in writes:
         if len(signs[site]) > 2:  # such as the queen's own number
             decoders = dict.fromkeys(writes, decoder(lambda _: False)) | {site: decoder(lambda _: True)}
-            yield from _each_nesting(Candidate(name, Form.GRID, Nesting.CALLS, decoders))
+            yield from _each_nesting(Candidate(name, Storage.GRID, Nesting.CALLS, decoders))
 
 
 def _indexed(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
     writes = _of_kind(
-        Kind.WRITE, sites, samples, lambda write: len(write[0]) == 1 and _is_number(write[0][0])
+        EntryKind.WRITE, sites, samples, lambda write: len(write[0]) == 1 and _is_number(write[0][0])
     )
 
     def put(write: Any) -> Pair | Lift | None:
@@ -105,13 +105,13 @@ def _indexed(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
         first = sites[varied[0]]
         transposed = bool(_COLUMN_WORD.search(first.subscript) and _ROW_WORD.search(first.value))
         decoders: dict[int, Decoder] = dict.fromkeys(writes, lift) | dict.fromkeys(varied, put)
-        yield from _each_nesting(Candidate(name, Form.INDEXED, Nesting.CALLS, decoders, transposed))[:2]
+        yield from _each_nesting(Candidate(name, Storage.INDEXED, Nesting.CALLS, decoders, transposed))[:2]
         for site in set(writes) - set(varied):  # x[0] = 0 may be a queen
             if sites[site].is_constant and type(put(samples[site][0])) is tuple:
                 first_column = _column(samples[site][0][1])
                 yield Candidate(
                     name,
-                    Form.INDEXED,
+                    Storage.INDEXED,
                     Nesting.ROWS,
                     decoders | {site: put},
                     transposed,
@@ -119,7 +119,7 @@ def _indexed(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
                 )
     for site in writes:
         if sites[site].is_swap:
-            yield Candidate(name, Form.INDEXED, Nesting.CALLS, {site: put})
+            yield Candidate(name, Storage.INDEXED, Nesting.CALLS, {site: put})
     for sign in (True, False):
         flags = [
             site
@@ -130,21 +130,21 @@ def _indexed(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
         ]
         if flags:
             yield Candidate(
-                name, Form.COLUMNS, Nesting.CALLS, dict.fromkeys(flags, lambda write: (None, write[0][0]))
+                name, Storage.COLUMNS, Nesting.CALLS, dict.fromkeys(flags, lambda write: (None, write[0][0]))
             )
 
 
 def _added(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
-    removals = _of_kind(Kind.REMOVE, sites, samples, lambda _: True)
-    if adds := _of_kind(Kind.ADD, sites, samples, lambda add: _is_pair(add[1])):
+    removals = _of_kind(EntryKind.REMOVE, sites, samples, lambda _: True)
+    if adds := _of_kind(EntryKind.ADD, sites, samples, lambda add: _is_pair(add[1])):
         decoders: dict[int, Decoder] = dict.fromkeys(adds, lambda add: add[1] if _is_pair(add[1]) else None)
-        moves = _of_kind(Kind.WRITE, sites, samples, lambda write: _is_pair(write[1]))
+        moves = _of_kind(EntryKind.WRITE, sites, samples, lambda write: _is_pair(write[1]))
         decoders |= dict.fromkeys(moves, lambda write: write[1] if _is_pair(write[1]) else None)
         decoders |= dict.fromkeys(
             removals, lambda removal: Lift(removal[1]) if _is_pair(removal[1]) else None
         )
-        yield from _each_nesting(Candidate(name, Form.PAIRS, Nesting.CALLS, decoders))
-    adds = _of_kind(Kind.ADD, sites, samples, lambda add: _column(add[1]) is not None)
+        yield from _each_nesting(Candidate(name, Storage.PAIRS, Nesting.CALLS, decoders))
+    adds = _of_kind(EntryKind.ADD, sites, samples, lambda add: _column(add[1]) is not None)
     if adds and not any(_is_number(samples[site][0][1]) and _is_sum(sites[site].value) for site in adds):
         transposed = bool(re.fullmatch("row|r", sites[adds[0]].value))
         lifts: dict[int, Decoder] = dict.fromkeys(removals, lambda removal: Lift(length=removal[0]))
@@ -155,14 +155,18 @@ def _added(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
         def last_row(add: Any) -> Pair | None:
             return None if (column := _column(add[1])) is None else (add[0] - 1, column)
 
-        yield Candidate(name, Form.STACK, Nesting.CALLS, lifts | dict.fromkeys(adds, next_row), transposed)
-        stack = Candidate(name, Form.STACK, Nesting.ROWS, lifts | dict.fromkeys(adds, last_row), transposed)
+        yield Candidate(name, Storage.STACK, Nesting.CALLS, lifts | dict.fromkeys(adds, next_row), transposed)
+        stack = Candidate(
+            name, Storage.STACK, Nesting.ROWS, lifts | dict.fromkeys(adds, last_row), transposed
+        )
         yield _with_moving_top(stack, adds, sites, samples)
 
 
 def _with_moving_top(stack: Candidate, adds: list[int], sites: Sites, samples: Samples) -> Candidate:
     """`queens[-1] += 1` moves the newest queen, who may start just outside the board."""
-    writes = _of_kind(Kind.WRITE, sites, samples, lambda write: len(write[0]) == 1 and _is_number(write[1]))
+    writes = _of_kind(
+        EntryKind.WRITE, sites, samples, lambda write: len(write[0]) == 1 and _is_number(write[1])
+    )
     moves = [site for site in writes if sites[site].subscript == TOP]
     if not moves:
         return stack
@@ -193,7 +197,7 @@ def _state(value: Any) -> list[Pair] | None:
 
 def _state_decoder(site: Site, step: int) -> Callable[[Any], list[Pair] | None]:
     def decode(value: Any) -> list[Pair] | None:
-        queens = value[1] if site.kind >= Kind.ADD else value
+        queens = value[1] if site.kind >= EntryKind.ADD else value
         return _state(queens[::step]) if isinstance(queens, tuple | str) else None
 
     return decode
@@ -201,10 +205,10 @@ def _state_decoder(site: Site, step: int) -> Callable[[Any], list[Pair] | None]:
 
 def _states(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
     for index, site in sites.items():
-        for step in (1, -1) if site.kind is not Kind.WRITE else ():  # the newest queen may come first
+        for step in (1, -1) if site.kind is not EntryKind.WRITE else ():  # the newest queen may come first
             decoder = _state_decoder(site, step)
             if len({len(state) for value in samples[index] if (state := decoder(value))}) > 1:
-                yield Candidate(name, Form.STATE, Nesting.STATES, {index: decoder})
+                yield Candidate(name, Storage.STATE, Nesting.STATES, {index: decoder})
 
 
 def _number_decoder(values: list[Any]) -> Decoder | None:
@@ -221,8 +225,8 @@ def _single_values(name: str, sites: Sites, samples: Samples) -> Iterator[Candid
     for site, place in sites.items():
         if place.value == MOVED:
             continue
-        if place.kind in (Kind.TRY, Kind.VALUE) and (decoder := _number_decoder(samples[site])):
-            form = Form.LOOP if place.kind is Kind.TRY else Form.COLUMNS
+        if place.kind in (EntryKind.TRY, EntryKind.VALUE) and (decoder := _number_decoder(samples[site])):
+            form = Storage.LOOP if place.kind is EntryKind.TRY else Storage.COLUMNS
             yield Candidate(
                 name, form, Nesting.CALLS, {site: decoder}, name == "row", is_argument=place.is_argument
             )
@@ -230,22 +234,22 @@ def _single_values(name: str, sites: Sites, samples: Samples) -> Iterator[Candid
 
 def _parts(name: str, sites: Sites, samples: Samples) -> Iterator[Candidate]:
     """The variables of `for column, taken in enumerate(…)`."""
-    for site in _of_kind(Kind.TRY, sites, samples, lambda value: type(value) is tuple):
+    for site in _of_kind(EntryKind.TRY, sites, samples, lambda value: type(value) is tuple):
         for index, part in enumerate(name.split(", ") if "," in name else ()):
 
             def decoder(value: Any, index: int = index) -> Pair | None:
                 return (None, value[index]) if value and type(value[index]) is int else None
 
-            yield Candidate(part, Form.LOOP, Nesting.CALLS, {site: decoder})
+            yield Candidate(part, Storage.LOOP, Nesting.CALLS, {site: decoder})
 
 
 def _with_outer_loop(inner: Candidate, log: Log, samples: Samples) -> Iterator[Candidate]:
     """A program that uses mirror often has loops of its own for the first row."""
-    recursive = {site.function for site in log.sites if site.kind is Kind.ENTER}
+    recursive = {site.function for site in log.sites if site.kind is EntryKind.ENTER}
     outer = {
         site: decoder
         for site, values in samples.items()
-        if log.sites[site].kind is Kind.TRY and log.sites[site].function not in recursive
+        if log.sites[site].kind is EntryKind.TRY and log.sites[site].function not in recursive
         if (decoder := _number_decoder(values))
     }
     if outer and inner.nesting is Nesting.CALLS and not outer.keys() & inner.decoders.keys():
@@ -260,15 +264,17 @@ def _objects(log: Log, samples: Samples) -> Iterator[Candidate]:
         decoders: dict[int, Decoder] = dict.fromkeys(sites, lambda pair: pair if _is_pair(pair) else None)
         field = fields.pop()
         nesting = Nesting.COLUMNS if field in dict(COORDINATES) else Nesting.ROWS
-        yield Candidate(field, Form.OBJECTS, nesting, decoders)
+        yield Candidate(field, Storage.OBJECTS, nesting, decoders)
 
 
 def _nested_loops(log: Log, samples: Samples) -> Iterator[Candidate]:
-    loops = [site for site in samples if log.sites[site].kind is Kind.TRY and _is_number(samples[site][0])]
+    loops = [
+        site for site in samples if log.sites[site].kind is EntryKind.TRY and _is_number(samples[site][0])
+    ]
     for function in {log.sites[site].function for site in loops if log.sites[site].nesting >= 3}:
         own = {log.sites[site].nesting: site for site in loops[::-1] if log.sites[site].function == function}
         decoders: dict[int, Decoder] = {
             site: lambda value, row=row: (row, value)  # type: ignore[misc]
             for row, site in own.items()
         }
-        yield Candidate(log.sites[own[min(own)]].name, Form.LOOP, Nesting.ROWS, decoders)
+        yield Candidate(log.sites[own[min(own)]].name, Storage.LOOP, Nesting.ROWS, decoders)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from nqueens_gui.recording.probing.log import Kind, Log, Role
+from nqueens_gui.recording.probing.log import EntryKind, Log, MarkRole
 from nqueens_gui.recording.probing.outline import Outline
-from nqueens_gui.recording.reading.building import Reading, build
+from nqueens_gui.recording.reading.building import QueensReading, build
 from nqueens_gui.recording.reading.candidates import candidates
 from nqueens_gui.recording.reading.deciding import decide, find_lines, find_safe_nodes, is_on_board
-from nqueens_gui.recording.reading.forms import Candidate, Form, Nesting
+from nqueens_gui.recording.reading.forms import Candidate, Nesting, Storage
 from nqueens_gui.recording.reading.sizing import renumber, size_of, varied_size
 
 _SAMPLE = 4000  # events
@@ -19,8 +19,8 @@ _MOST_RIVALS = 4
 
 
 @dataclass
-class Choice:
-    sample: Reading
+class ScoredSample:
+    sample: QueensReading
     score: float  # 1 for the shape of a backtracking search
 
     @property
@@ -28,38 +28,38 @@ class Choice:
         return self.sample.candidate
 
 
-class Reader:
+class QueensReader:
     def __init__(self, log: Log, outline: Outline, given: set[int]) -> None:
         self._log, self._outline, self._given = log, outline, given
-        self.choices: list[Choice] = []
+        self.choices: list[ScoredSample] = []
         self._candidates = candidates(log)
         for candidate in self._candidates:
             sample = self._sized(build(log, candidate, most=_SAMPLE))
             if (score := _score(sample)) >= _LEAST_SCORE:
-                self.choices.append(Choice(sample, score))
+                self.choices.append(ScoredSample(sample, score))
 
     @property
     def variables(self) -> list[str]:
         ranked = sorted(self.choices, key=lambda choice: (-choice.score, choice.candidate.form))
         names = [choice.candidate.name for choice in ranked]
-        names += [candidate.name for candidate in self._candidates if candidate.form < Form.LOOP]
+        names += [candidate.name for candidate in self._candidates if candidate.form < Storage.LOOP]
         return [name for name in dict.fromkeys(names) if name.isidentifier()]
 
-    def best(self, watch: str | None) -> list[Choice]:
+    def best(self, watch: str | None) -> list[ScoredSample]:
         """Those of the best shape come first, and among them the most telling."""
         watch = watch and watch.strip().rpartition(".")[2]  # `self.board` goes by its last word
         names = {watch, self._log.aliases.get(watch or "")}
         choices = [choice for choice in self.choices if not watch or choice.candidate.name in names]
         top = max((choice.score for choice in choices), default=0)
 
-        def rank(choice: Choice) -> tuple[float, ...]:
+        def rank(choice: ScoredSample) -> tuple[float, ...]:
             behind = 0 if choice.score >= top - _TIE else top - choice.score
             candidate = choice.candidate
             return behind, candidate.form, candidate.nesting.value, -choice.score, candidate.is_argument
 
         return sorted(choices, key=rank)
 
-    def read(self, choice: Choice) -> Reading:
+    def read(self, choice: ScoredSample) -> QueensReading:
         reading = self._sized(build(self._log, choice.candidate, choice.sample))
         for search in reading.searches:
             find_safe_nodes(search)
@@ -69,7 +69,7 @@ class Reader:
             decide(search, self._log, _follows_calls(reading) and bool(reading.loops) and sees_going_on)
         return reading
 
-    def _sized(self, reading: Reading) -> Reading:
+    def _sized(self, reading: QueensReading) -> QueensReading:
         varied = varied_size(reading.searches, self._outline)
         for search in reading.searches:
             if varied:
@@ -82,10 +82,10 @@ class Reader:
         reading.never_needs_to_lift = self._never_needs_to_lift(reading)
         return reading
 
-    def _never_needs_to_lift(self, reading: Reading) -> bool:
+    def _never_needs_to_lift(self, reading: QueensReading) -> bool:
         """A loop that searches, unlike one that fills a board in, tests diagonals and has a way back."""
         candidate, log = reading.candidate, self._log
-        if self._outline.recursive or candidate.form > Form.STACK or len(reading.searches) != 1:
+        if self._outline.recursive or candidate.form > Storage.STACK or len(reading.searches) != 1:
             return False
         search = reading.searches[0]
         depths = [node.depth for node in search.nodes]
@@ -96,13 +96,13 @@ class Reader:
             site.name == candidate.name
             and site.function in functions
             and site.nesting
-            and (site.kind is Kind.REMOVE or (site.kind is Kind.WRITE and site.is_constant))
+            and (site.kind is EntryKind.REMOVE or (site.kind is EntryKind.WRITE and site.is_constant))
             and index not in candidate.decoders
             for index, site in enumerate(log.sites)
         )
         return has_way_back and tests_diagonals(reading, log)
 
-    def with_last_row(self, reading: Reading, watch: str | None) -> Reading:
+    def with_last_row(self, reading: QueensReading, watch: str | None) -> QueensReading:
         """Many programs never store their last queen. Another variable may show the same tree, with her."""
         search = reading.searches[0]
         if any(node.depth >= search.n for node in search.nodes):
@@ -118,7 +118,7 @@ class Reader:
                     return other
         return reading
 
-    def beside(self, reading: Reading) -> Iterator[Reading]:
+    def beside(self, reading: QueensReading) -> Iterator[QueensReading]:
         """The searches that other functions of the program run, before or after this one."""
         known = [reading]
         for choice in self.best(None):
@@ -129,15 +129,15 @@ class Reader:
                 yield known[-1]
 
 
-def tests_diagonals(reading: Reading, log: Log) -> bool:
-    diagonal = log.mask_of(Role.DIAGONAL)
+def tests_diagonals(reading: QueensReading, log: Log) -> bool:
+    diagonal = log.mask_of(MarkRole.DIAGONAL)
     return any(node.marks & diagonal for search in reading.searches for node in search.nodes)
 
 
-def are_apart(one: Reading, other: Reading, log: Log) -> bool:
+def are_apart(one: QueensReading, other: QueensReading, log: Log) -> bool:
     """Whether these are two searches, and not two views of one."""
 
-    def spans(reading: Reading) -> list[tuple[int, int]]:
+    def spans(reading: QueensReading) -> list[tuple[int, int]]:
         return [(search.nodes[0].time, search.nodes[-1].time) for search in reading.searches]
 
     return (
@@ -148,16 +148,16 @@ def are_apart(one: Reading, other: Reading, log: Log) -> bool:
     )
 
 
-def _alignment(reading: Reading) -> float:
+def _alignment(reading: QueensReading) -> float:
     """The share of nodes that are as deep in the tree as their call is in the stack."""
     return max(reading.offsets.values()) / reading.offsets.total() if reading.offsets else 0
 
 
-def _follows_calls(reading: Reading) -> bool:
+def _follows_calls(reading: QueensReading) -> bool:
     return reading.is_recursive and _alignment(reading) > 0.9
 
 
-def _score(reading: Reading) -> float:
+def _score(reading: QueensReading) -> float:
     if not reading.searches:
         return 0
     total = reading.nodes
@@ -177,7 +177,7 @@ def _score(reading: Reading) -> float:
         if not reading.is_recursive:
             return 0
         # A program that takes or leaves each square in turn has no loop, and calls without a new queen too.
-        if reading.candidate.form <= Form.PAIRS and not reading.loops and reading.calls_with_queen:
+        if reading.candidate.form <= Storage.PAIRS and not reading.loops and reading.calls_with_queen:
             return score * 0.8
         one_each = (
             (reading.calls_with_queen + 1) / (reading.calls + 1) * (1 - reading.extra_queens / total / 2)
@@ -194,9 +194,9 @@ def _score(reading: Reading) -> float:
     return score * 0.85 * (0.3 + 0.4 * in_lines + 0.3 * in_order)
 
 
-def _is_handed_down(reading: Reading) -> bool:
+def _is_handed_down(reading: QueensReading) -> bool:
     """An argument that is passed on or that counts: the size, the square under test, the queens left."""
-    if not reading.candidate.is_argument or reading.candidate.form is not Form.COLUMNS:
+    if not reading.candidate.is_argument or reading.candidate.form is not Storage.COLUMNS:
         return False
     steps = [
         child.square.column - node.square.column
@@ -207,7 +207,7 @@ def _is_handed_down(reading: Reading) -> bool:
     return len(steps) > 3 and max(map(steps.count, (-1, 0, 1))) > 0.6 * len(steps)
 
 
-def _branches(reading: Reading) -> bool:
+def _branches(reading: QueensReading) -> bool:
     """Whether it looks like a search at all, rather than a board being filled in or printed."""
     nodes = [node for search in reading.searches for node in search.nodes]
     deepest = max(node.depth for node in nodes)
@@ -216,7 +216,7 @@ def _branches(reading: Reading) -> bool:
         is_long_enough = len(nodes) > 3 or (reading.candidate.is_argument and n > 1)  # such as the row
         is_counting = is_long_enough and all(node.square.row == node.square.column for node in nodes[:40])
         is_constant = len(nodes) > 3 and len({node.square.column for node in nodes}) == 1
-        return reading.candidate.form < Form.COLUMNS or not (is_counting or is_constant)
+        return reading.candidate.form < Storage.COLUMNS or not (is_counting or is_constant)
     if deepest < min(n, 2):
         return False
     has_dead_ends = any(

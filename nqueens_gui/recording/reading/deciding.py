@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_, or_
 
-from nqueens_gui.recording.probing.log import Log, Role
-from nqueens_gui.recording.reading.nodes import Node, Search
+from nqueens_gui.recording.probing.log import Log, MarkRole
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch
 from nqueens_gui.search.squares import Square, attacks, reach
 
 
@@ -14,7 +14,7 @@ def is_on_board(square: Square, n: int) -> bool:
     return 1 <= square.row <= n and 1 <= square.column <= n
 
 
-def find_safe_nodes(search: Search) -> None:
+def find_safe_nodes(search: ObservedSearch) -> None:
     n = search.n
     attacked = {search.root: 0}
     for node in search.nodes:
@@ -27,7 +27,7 @@ def find_safe_nodes(search: Search) -> None:
             attacked[node] = (above or 0) | reach(square, n)
 
 
-def find_lines(search: Search) -> None:
+def find_lines(search: ObservedSearch) -> None:
     """Whether the program fills rows or columns, and in which order."""
     families = [node.children for node in (search.root, *search.nodes) if node.children]
     levels: list[dict[int, set[int]]] = [defaultdict(set), defaultdict(set)]
@@ -52,7 +52,7 @@ def find_lines(search: Search) -> None:
         search.lines = {depth: min(lines) for depth, lines in levels[search.axis].items()}
 
 
-def decide(search: Search, log: Log, follows_calls: bool) -> None:
+def decide(search: ObservedSearch, log: Log, follows_calls: bool) -> None:
     """Sets `kept`. With `follows_calls`, we saw every time that the program began to choose a next queen."""
     inner = [node for node in search.nodes if node.depth < search.n]
     full = [node for node in search.nodes if node.depth == search.n]
@@ -91,7 +91,7 @@ def _taken(full: list[Node], usual: int, log: Log, tests_first: bool) -> set[Nod
         shared = reduce(and_, (node.marks for node in right))
         if all(shared & ~node.marks for node in wrong):
             return right
-    reports = special & log.mask_of(Role.REPORT)
+    reports = special & log.mask_of(MarkRole.REPORT)
     choices = [
         {node for node in full if node.marks >> bit & 1}
         for bit in range(reports.bit_length())
@@ -103,7 +103,7 @@ def _taken(full: list[Node], usual: int, log: Log, tests_first: bool) -> set[Nod
 
 
 def _tests_full_boards_only(
-    search: Search, inner: list[Node], full: list[Node], usual: int, log: Log
+    search: ObservedSearch, inner: list[Node], full: list[Node], usual: int, log: Log
 ) -> bool:
     """It lets every diagonal attack through, and has a test that it runs on full boards alone."""
     if (
@@ -112,7 +112,7 @@ def _tests_full_boards_only(
         or not _lets_diagonals_through(search, inner)
     ):
         return False
-    late = reduce(or_, (node.marks for node in full), search.later_marks) & log.mask_of(Role.DIAGONAL)
+    late = reduce(or_, (node.marks for node in full), search.later_marks) & log.mask_of(MarkRole.DIAGONAL)
     if {mark.line for mark in log.marks_in(late)} - {mark.line for mark in log.marks_in(usual)}:
         return True
     refused = [node for node in full[:-1] if not node.kept and is_on_board(node.square, search.n)]
@@ -120,15 +120,15 @@ def _tests_full_boards_only(
     return any(not (tests_columns and _shares_a_column(search, node)) for node in refused)
 
 
-def _shares_a_column(search: Search, node: Node) -> bool:
+def _shares_a_column(search: ObservedSearch, node: Node) -> bool:
     return len({square[1 - (search.axis or 0)] for square in node.queens}) < node.depth
 
 
-def _puts_in_taken_columns(search: Search, nodes: list[Node]) -> bool:
+def _puts_in_taken_columns(search: ObservedSearch, nodes: list[Node]) -> bool:
     return any(_shares_a_column(search, node) for node in nodes)
 
 
-def _keep_false_ends(search: Search, inner: list[Node], full: list[Node]) -> None:
+def _keep_false_ends(search: ObservedSearch, inner: list[Node], full: list[Node]) -> None:
     """A program that turns back one level early has still visited that level's safe nodes."""
     last = [node for node in inner if node.depth == search.n - 1]
     if search.n > 3 and not full and not any(node.kept for node in last):
@@ -136,7 +136,7 @@ def _keep_false_ends(search: Search, inner: list[Node], full: list[Node]) -> Non
             node.kept = node.is_safe
 
 
-def decide_unseen(search: Search) -> None:
+def decide_unseen(search: ObservedSearch) -> None:
     """As `decide`, where we saw the queens put down and nothing else."""
     inner = [node for node in search.nodes if node.depth < search.n]
     full = [node for node in search.nodes if node.depth == search.n]
@@ -154,7 +154,7 @@ def decide_unseen(search: Search) -> None:
     )
 
 
-def _decide_by_children(search: Search, inner: list[Node]) -> None:
+def _decide_by_children(search: ObservedSearch, inner: list[Node]) -> None:
     """Where a queen is put down before she is tested, going on always puts down another."""
     has_dead_ends = any(node.is_safe and not node.children for node in inner[:-1])
     is_faulty = any(node.children and not node.is_safe for node in inner)
@@ -170,7 +170,7 @@ def _decide_by_children(search: Search, inner: list[Node]) -> None:
         )
 
 
-def _passes_over_diagonals(search: Search) -> bool:
+def _passes_over_diagonals(search: ObservedSearch) -> bool:
     """Whether it leaves out a square that only a diagonal attacks: it tests before it puts her down."""
     if search.axis is None:
         return False
@@ -189,7 +189,7 @@ def _passes_over_diagonals(search: Search) -> bool:
     return False
 
 
-def _lets_diagonals_through(search: Search, inner: list[Node]) -> bool:
+def _lets_diagonals_through(search: ObservedSearch, inner: list[Node]) -> bool:
     """Whether every node that it finished with has a child in each free column."""
     if search.axis is None:
         return not any(node.refusals for node in inner)

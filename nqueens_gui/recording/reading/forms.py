@@ -9,7 +9,7 @@ from typing import Any
 Pair = tuple[int | None, int]
 
 
-class Form(IntEnum):
+class Storage(IntEnum):
     """The more a form says about where queens stand, the earlier it comes."""
 
     GRID = auto()  # board[row][column] = 1
@@ -45,7 +45,7 @@ Decoder = Callable[[Any], Pair | list[Pair] | Lift | None]
 @dataclass(frozen=True)
 class Candidate:
     name: str
-    form: Form
+    form: Storage
     nesting: Nesting
     decoders: dict[int, Decoder]  # by site
     transposed: bool = False  # its "rows" are what the program calls columns

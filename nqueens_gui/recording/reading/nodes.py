@@ -76,7 +76,7 @@ class Node:
 
 
 @dataclass
-class Search:
+class ObservedSearch:
     """One search. A program may run several."""
 
     root: Node = field(default_factory=lambda: Node(None, Square(0, 0), -1))

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from nqueens_gui.programs.stack import Calls
 from nqueens_gui.recording.reading.deciding import is_on_board
-from nqueens_gui.recording.reading.nodes import Node, Refusal, Search
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch, Refusal
 from nqueens_gui.recording.recording import Recording
 from nqueens_gui.search.space import Space
 
@@ -13,7 +13,7 @@ MOST_CHILDREN = 200
 
 
 def recording_of(
-    search: Search,
+    search: ObservedSearch,
     space: Space,
     calls: Callable[[int], Calls],
     stops_early: bool,

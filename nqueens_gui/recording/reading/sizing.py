@@ -6,8 +6,8 @@ from functools import reduce
 from operator import or_
 
 from nqueens_gui.recording.probing.outline import SIZE_NAME, Outline
-from nqueens_gui.recording.reading.forms import Candidate, Form
-from nqueens_gui.recording.reading.nodes import Search
+from nqueens_gui.recording.reading.forms import Candidate, Storage
+from nqueens_gui.recording.reading.nodes import ObservedSearch
 from nqueens_gui.search.space import LARGEST_BOARD
 from nqueens_gui.search.squares import Square
 
@@ -15,7 +15,7 @@ _CHESSBOARD = 8  # the size that a program most likely means
 _LAST_NAME = re.compile(r"last|max|top|end|high|limit", re.I)
 
 
-def size_of(search: Search, candidate: Candidate, outline: Outline, given: set[int]) -> int:
+def size_of(search: ObservedSearch, candidate: Candidate, outline: Outline, given: set[int]) -> int:
     """By a vote among what the program holds; 0 if nothing fits. `given` are the numbers that it was told.
 
     How far the queens got only rules sizes out and breaks ties: an off-by-one must not shrink the board.
@@ -61,7 +61,7 @@ def size_of(search: Search, candidate: Candidate, outline: Outline, given: set[i
     return max(fitting, key=lambda size: (fitting[size], size), default=0)
 
 
-def varied_size(searches: list[Search], outline: Outline) -> str | None:
+def varied_size(searches: list[ObservedSearch], outline: Outline) -> str | None:
     """Where a program solves boards of several sizes: the variable that changes with them."""
     widths = [len({node.square.column for node in search.nodes}) for search in searches]
     if len(set(widths)) < 2 or max(widths) > LARGEST_BOARD:
@@ -74,22 +74,22 @@ def varied_size(searches: list[Search], outline: Outline) -> str | None:
     return next(names, None)
 
 
-def _wants_more_queens(search: Search, depth: int) -> bool:
+def _wants_more_queens(search: ObservedSearch, depth: int) -> bool:
     """Whether it goes on below this level just as below any other, so that its board is not yet full."""
     last = [node for node in search.nodes if node.depth == depth]
     usual = reduce(or_, (node.marks for node in search.nodes if node.depth < depth), search.root.marks)
     return any(node.went_on for node in last) and not any(node.marks & ~usual for node in last)
 
 
-def renumber(search: Search, candidate: Candidate) -> None:
+def renumber(search: ObservedSearch, candidate: Candidate) -> None:
     """From the program's numbers to ours, which start from 1."""
     n, nodes = search.n, search.nodes
     parents = [node for node in nodes if node.children or node.went_on] or nodes
     rows = {node.square.row for node in nodes}
     length = search.held.lengths.get(candidate.name, 0)
     columns = {node.square.column for node in parents}
-    from_one = 0 not in rows and length != n and candidate.form is not Form.STACK
-    if candidate.form in (Form.GRID, Form.PAIRS, Form.OBJECTS):
+    from_one = 0 not in rows and length != n and candidate.form is not Storage.STACK
+    if candidate.form in (Storage.GRID, Storage.PAIRS, Storage.OBJECTS):
         from_one = from_one and 0 not in columns
         columns_from_one = from_one
     elif (0 in columns) != (n in columns):

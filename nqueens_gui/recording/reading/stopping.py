@@ -4,12 +4,14 @@ from itertools import pairwise
 
 from nqueens_gui.recording.probing.log import Log
 from nqueens_gui.recording.probing.outline import Outline
-from nqueens_gui.recording.reading.building import Reading
-from nqueens_gui.recording.reading.forms import Form, Nesting
-from nqueens_gui.recording.reading.nodes import Node, Search
+from nqueens_gui.recording.reading.building import QueensReading
+from nqueens_gui.recording.reading.forms import Nesting, Storage
+from nqueens_gui.recording.reading.nodes import Node, ObservedSearch
 
 
-def stop_at_solution(reading: Reading, search: Search, log: Log, outline: Outline) -> list[Node] | None:
+def stop_at_solution(
+    reading: QueensReading, search: ObservedSearch, log: Log, outline: Outline
+) -> list[Node] | None:
     """The solution at which the program chose to stop, if it did."""
     last = next(
         (
@@ -31,7 +33,7 @@ def stop_at_solution(reading: Reading, search: Search, log: Log, outline: Outlin
     return stop_at(search, last)
 
 
-def stop_at(search: Search, last: Node) -> list[Node]:
+def stop_at(search: ObservedSearch, last: Node) -> list[Node]:
     """Drops every step after this node."""
     while search.nodes[-1] is not last:
         if parent := search.nodes.pop().parent:
@@ -41,17 +43,17 @@ def stop_at(search: Search, last: Node) -> list[Node]:
     return last.path()
 
 
-def queen_left_behind(reading: Reading, log: Log) -> tuple[Node, Node] | None:
+def queen_left_behind(reading: QueensReading, log: Log) -> tuple[Node, Node] | None:
     """If the program lifts no queen from its board: the first one left there, and the next put down."""
     candidate, search = reading.candidate, reading.searches[-1]
     boards = [board for board, name in log.containers.values() if name == candidate.name]
     if reading.lifts or len(boards) != 1 or type(boards[0]) is not list:
         return None
-    if candidate.form is Form.GRID:
+    if candidate.form is Storage.GRID:
         queens = sum(row.count(candidate.sign) for row in boards[0] if type(row) is list and candidate.sign)
     else:  # a list that no solution is read from may be a log of the steps
         is_read = any(candidate.name in mark.reads for mark in log.marks_in(search.solution_marks))
-        queens = len(boards[0]) if is_read and candidate.form in (Form.PAIRS, Form.STACK) else 0
+        queens = len(boards[0]) if is_read and candidate.form in (Storage.PAIRS, Storage.STACK) else 0
     if queens <= search.n:
         return None
     pairs = (

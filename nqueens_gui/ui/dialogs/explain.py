@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QTextBrowser, QWidget
 
 from nqueens_gui.analysis.explaining.explanation import Explanation, explain
-from nqueens_gui.analysis.explaining.survey import SIZES_TRIED
+from nqueens_gui.analysis.explaining.trying import SIZES_TRIED
 from nqueens_gui.search.space import LARGEST_BOARD, Space
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact

@@ -29,19 +29,19 @@ class _Stage(Enum):
     THE_REST = auto()
 
 
-class Survey(NamedTuple):
+class WaysTried(NamedTuple):
     conventions: list[Convention]
     done: list[Way]
     skipped: list[Way]
 
 
-def survey(
+def try_ways(
     spaces: list[Space], likeliest: Mode, counter: SubtreeCounter, progress: Progress,
     is_answer: Callable[[Convention], bool],
-) -> Survey:  # fmt: skip
+) -> WaysTried:  # fmt: skip
     """Of several boards, the unlikely and costly ways are tried only while there is no answer."""
     began = time.monotonic()
-    found = Survey([], [], [])
+    found = WaysTried([], [], [])
 
     def follow(_: Progress) -> None:
         progress.done, progress.expected = int(1000 * (time.monotonic() - began)), int(1000 * SECONDS)
