@@ -13,6 +13,7 @@ from nqueens_gui import InputError
 from nqueens_gui.cli import arguments
 from nqueens_gui.cli.main import run
 from nqueens_gui.search.boards.grid import grid_of
+from nqueens_gui.search.boards.printed import printed_boards
 from nqueens_gui.search.boards.reading import read_board, read_board_file
 from tests.checker import clash, make
 
@@ -61,7 +62,7 @@ def writings(space, queen, free, blocked):
         for r in sides
     ]
     yield grid_of(space)
-    if rows != ["0"]:
+    if rows != ["0"] and not grid_of(space).startswith("blocked"):
         yield from ("\n".join(between.join(row) for row in rows) for between in ("", " ", ",", "\t", " | "))
         yield from (
             str(rows),
@@ -144,7 +145,7 @@ def test_boards_as_programs_and_people_write_them(text):
         ("8/8/8/3K4/8/8/8/8 w - - 0 1", "piece 'K'"),
         ("8/8/8/3Q3/8/8/8/8", "'3Q3' is 7 wide"),
         ("4/4/4/Q3\n4/4/4/3Q", "second position"),
-        ("2 4 1 3\n3 1 4 2", "Line 2 starts a second board"),
+        ("2 4 1 3\n3 1 4 2", "the second starts on line 2"),
         ("letting n = 8\nletting numdiags = 2", "Line 2 sets 'numdiags'"),
         ("letting n = 8\nletting n = 9", "second time"),
         ("letting n = 1 2", "'1 2'"),
@@ -216,3 +217,150 @@ def test_a_board_as_an_exercise_dresses_it(text):
 def test_pairs_are_never_taken_for_columns(text):
     with pytest.raises(InputError, match="lists squares by row and column"):
         read_board(text)
+
+
+BARS = "| |Q| | |\n| | | |Q|\n|Q| | | |\n| | |Q| |"
+WAYS_TO_WRITE_FOUR = [
+    "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0",
+    "[0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 0]",
+    "4\n0100000110000010",
+    ".Q.....QQ.....Q.",
+    "4\n0 1\n1 3\n2 0\n3 2",
+    "Homework\nn = 4\n1,2\n2,4\n3,1\n4,3",
+    "0 1\n1 3\n2 0\n3 2",
+    "[[0, 1], [1, 3], [2, 0], [3, 2]]",
+    "[(3, 1),\n (1, 2),\n (4, 3),\n (2, 4)]",
+    "Solution 1: (1, 2) (2, 4) (3, 1) (4, 3)",
+    "{0: 1, 1: 3, 2: 0, 3: 2}",
+    BARS,
+    BARS.replace(" ", "   ").replace("Q", " Q ").replace("\n", "\n-----------------\n"),
+    "┌─┬─┬─┬─┐\n" + BARS.replace("|", "│").replace("\n", "\n├─┼─┼─┼─┤\n") + "\n└─┴─┴─┴─┘",
+    " _ _ _ _\n" + BARS.replace(" ", "_"),
+    "  | Q |   |  \n  |   |   | Q\nQ |   |   |  \n  |   | Q |  ",
+    "+----+\n| Q  |\n|   Q|\n|Q   |\n|  Q |\n+----+",
+    "|   Q     |\n|       Q |\n| Q       |\n|     Q   |",
+    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+    "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t",
+    "[' Q  ', '   Q', 'Q   ', '  Q ']",
+    "[[' ', 'Q', ' ', ' '], [' ', ' ', ' ', 'Q'], ['Q', ' ', ' ', ' '], [' ', ' ', 'Q', ' ']]",
+    "  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  a b c d",
+    "Board:\n   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0",
+    ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
+    "  1234\nA .Q..\nB ...Q\nC Q...\nD ..Q.",
+    "1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .",
+    "Row 1: .Q..\nRow 2: ...Q\nRow 3: Q...\nRow 4: ..Q.",
+    "    1 2 3 4\n  +-+-+-+-+\n1 | |Q| | |\n2 | | | |Q|\n3 |Q| | | |\n4 | | |Q| |\n  +-+-+-+-+",
+    "|   | a | b | c | d |\n|---|---|---|---|---|\n| 4 |   | Q |   |   |\n| 3 |   |   |   | Q |\n"
+    "| 2 | Q |   |   |   |\n| 1 |   |   | Q |   |",
+    str(np.eye(4, dtype=bool)[[1, 3, 0, 2]]),
+    repr(np.eye(4, dtype=int)[[1, 3, 0, 2]]),
+    str(np.eye(4, dtype=bool)[[1, 3, 0, 2]].tolist()),
+    json.dumps(np.eye(4, dtype=bool)[[1, 3, 0, 2]].tolist(), indent=2),
+    str(list(np.array([1, 3, 0, 2]))),
+    "F T F F\nF F F T\nT F F F\nF F T F",
+    "FTFF\nFFFT\nTFFF\nFFTF",
+    ". \x1b[31mQ\x1b[0m . .\n\n. . . Q\n\nQ . . .\n\n. . Q .",
+    "Solution 1: 2 4 1 3",
+    "Class 2b\nSet on Monday\nРешение №1: [1, 3, 0, 2]",
+    "1) 2 4 1 3",
+    "2413",
+    "1302",
+    "Solution 1: 2413",
+    "2-4-1-3",
+    "[2, 4,\n 1, 3]",
+    "1Q2/3Q/Q3/2Q1",
+]
+
+
+@pytest.mark.parametrize("text", WAYS_TO_WRITE_FOUR)
+def test_one_board_however_it_is_written(text):
+    assert read_board(text).space == read_board(text, 4).space == FOUR
+    assert [set(board.queens) for board in printed_boards(text, 4)] == [FOUR.fixed]
+
+
+@pytest.mark.parametrize("text", WAYS_TO_WRITE_FOUR)
+def test_two_boards_are_found_in_an_output_and_refused_as_a_board(text):
+    output = f"Boards of size 4\n{text}\n\nAnother one, after 17 nodes:\n{text}\nTotal: 2\nTime: 0.0012 s\n"
+    assert [set(board.queens) for board in printed_boards(output, 4)] == [FOUR.fixed] * 2
+    with pytest.raises(InputError, match="two boards"):
+        read_board(output)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[2 4 1 3 ] [3 1 4 2 ]",
+        "[[1, 3, 0, 2], [2, 0, 3, 1]]",
+        "2 4 1 3 3 1 4 2",
+        "2413\n3142",
+        "Solution 1: 2 4 1 3\nSolution 2: 3 1 4 2",
+        "3 1 4 2\n.Q..\n...Q\nQ...\n..Q.",
+        ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..",
+        "----\n-Q--\n---Q\nQ---\n--Q-\n----\n----\n--Q-\nQ---\n---Q\n-Q--\n----",
+        '[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]',
+    ],
+)
+def test_two_boards_are_never_read_as_one(text):
+    with pytest.raises(InputError, match="two boards"):
+        read_board(text)
+    assert len({board.queens for board in printed_boards(text, 4)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "n", "queens"),
+    [
+        ("| |Q| | |\n| | | | |\n| | | | |\n| | | | |", None, [(1, 2)]),
+        ("| | | | |\n| | | | |\n| | | | |\n| | | | |", None, []),
+        ("4\n0 1", None, [(1, 2)]),
+        ("[(1, 2), (2, 4)]", 4, [(1, 2), (2, 4)]),
+        ("24??", None, [(1, 2), (2, 4)]),
+        ("Queens: b4\nd3", 4, [(1, 2), (2, 4)]),
+        ("Exercise: 7\n2 4 ? ?", None, [(1, 2), (2, 4)]),
+    ],
+)
+def test_a_board_that_is_not_full(text, n, queens):
+    assert read_board(text, n).space == make(4, fixed=queens).space
+
+
+def test_a_size_of_noughts_and_ones_is_no_row():
+    assert read_board("10\n" + "0 0 0 0 0 0 0 0 0 0\n" * 10).space == make(10).space
+
+
+@pytest.mark.parametrize("sign", "*Xx#")
+def test_blocked_squares_that_stand_as_a_solution_are_ambiguous(sign):
+    text = ".*..\n...*\n*...\n..*.".replace("*", sign)
+    with pytest.raises(InputError, match=r"write Q.*'blocked' above"):
+        read_board(text)
+    space = make(4, blocked=FOUR.fixed).space
+    assert read_board("Blocked\n" + text).space == read_board(grid_of(space)).space == space
+    assert len(read_board(text.replace(f"..{sign}.", f"...{sign}")).space.blocked) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("0 1 0 0 0 0 0 1 1 0 0 0 0 0 1", "15 wide"),
+        ("0 1 1 3 2 0 3 2", "not clear"),
+        ("2 4 0 0 0 0", "not clear"),
+        ("1 2 3\n4 5 6", "not clear"),
+        ("[2 4 ? ?] [? ? ? ?]", "not clear"),
+        ("2024", "not clear"),
+        ("8", "only the number"),
+        ("8\n2 2\n5 3", "from 0 or from 1"),
+        ("2\n2 2\n5 3", "do not fit on a 2×2"),
+        ("[[0, 0], [0, 1], [5, 7]]", "size"),
+        ("| |Q| |\n| | |Q|\n|Q| | |\n| | |Q|", "3 wide and 4 high"),
+        ("-Q--\n---Q\nQ---\n--Q-\n----", "4 wide and 5 high"),
+        (".O..\n...O\nO...\n..O.", "unknown sign 'O'"),
+    ],
+)
+def test_the_queens_are_not_blamed_for_a_guess(text, named):
+    with pytest.raises(InputError, match=named) as refusal:
+        read_board(text)
+    assert "attack" not in str(refusal.value)
+
+
+def test_queens_that_attack_in_bare_numbers_come_with_the_reading():
+    with pytest.raises(InputError, match=r"each row's column.*If that is what the text means"):
+        read_board("1 2 3 4")

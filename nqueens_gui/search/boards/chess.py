@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nqueens_gui.search.boards.form import Board, Form, Lines, below_title, quoted, share_matching
-from nqueens_gui.search.space import Space
+from nqueens_gui.search.boards.form import BoardForm, Lines, WrittenBoard, below_title, quoted, share_matching
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
@@ -39,7 +38,7 @@ def _likeness(lines: Lines) -> float:
     return share_matching(_SQUARE, below_title(lines, _SQUARE))
 
 
-def _read(lines: Lines, n: int | None) -> Board:
+def _read(lines: Lines, n: int | None) -> WrittenBoard:
     n, queens = n or CHESSBOARD, set()
     for line in below_title(lines, _SQUARE):
         for word in line.words:
@@ -50,9 +49,9 @@ def _read(lines: Lines, n: int | None) -> Board:
                     text=quoted(word),
                 )
             queens.add(square.on(n))
-    return Board(
-        Space(n, frozenset(queens)), tr("Read as chess squares on {n}×{n}, with a1 at the bottom left.", n=n)
+    return WrittenBoard(
+        n, frozenset(queens), tr("Read as chess squares on {n}×{n}, with a1 at the bottom left.", n=n)
     )
 
 
-CHESS_SQUARES = Form(translatable("list of chess squares"), _likeness, _read)
+CHESS_SQUARES = BoardForm(translatable("list of chess squares"), _likeness, _read)

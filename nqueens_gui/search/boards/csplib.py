@@ -2,8 +2,7 @@
 
 import re
 
-from nqueens_gui.search.boards.form import Board, Form, Line, Lines, quoted, refuse_too_large
-from nqueens_gui.search.space import Space
+from nqueens_gui.search.boards.form import BoardForm, Lines, TextLine, WrittenBoard, quoted, refuse_too_large
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
@@ -18,7 +17,7 @@ def _likeness(lines: Lines) -> float:
     return any(line.text.lower().split()[0] == "letting" for line in lines)
 
 
-def _read(lines: Lines, _n: int | None) -> Board:
+def _read(lines: Lines, _n: int | None) -> WrittenBoard:
     values = _lettings(lines)
     if "n" not in values:
         raise InputError("The board's size is missing: add a line such as letting n = 8.")
@@ -40,18 +39,18 @@ def _read(lines: Lines, _n: int | None) -> Board:
         sentence = tr("Read as CSPLib's queens completion, {n}×{n}, counted from 0.", n=n)
     else:
         sentence = tr("Read as CSPLib's blocked queens, {n}×{n}, counted from 1.", n=n)
-    return Board(Space(n, fixed, blocked), sentence)
+    return WrittenBoard(n, fixed, sentence, blocked)
 
 
-def _lettings(lines: Lines) -> dict[str, Line]:
+def _lettings(lines: Lines) -> dict[str, TextLine]:
     """Each value without its white space, and the line that it starts on."""
-    values: dict[str, list[Line]] = {}
+    values: dict[str, list[TextLine]] = {}
     pieces = None
-    code = [Line(line.number, text) for line in lines if (text := line.text.partition("$")[0].strip())]
+    code = [TextLine(line.number, text) for line in lines if (text := line.text.partition("$")[0].strip())]
     for line in code:
         before, *lettings = _LETTING.split(line.text)
         if pieces is not None:
-            pieces.append(Line(line.number, before))
+            pieces.append(TextLine(line.number, before))
         elif before and line is not code[0] and not before.lower().startswith("language"):
             raise InputError(
                 "Line {line} has {text}, where a line such as letting n = 8 should be.",
@@ -70,8 +69,8 @@ def _lettings(lines: Lines) -> dict[str, Line]:
                 raise InputError(
                     "Line {line} sets {name} a second time.", line=line.number, name=quoted(name)
                 )
-            pieces = values[name.lower()] = [Line(line.number, value)]
-    return {name: Line(parts[0].number, _joined(parts)) for name, parts in values.items()}
+            pieces = values[name.lower()] = [TextLine(line.number, value)]
+    return {name: TextLine(parts[0].number, _joined(parts)) for name, parts in values.items()}
 
 
 def _joined(pieces: Lines) -> str:
@@ -80,7 +79,7 @@ def _joined(pieces: Lines) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", text)
 
 
-def _squares(name: str, value: Line, n: int) -> frozenset[Square]:
+def _squares(name: str, value: TextLine, n: int) -> frozenset[Square]:
     if not _PAIRS.fullmatch(value.text):
         raise InputError(
             "Line {line} must give {name} as a list of pairs, such as [[1, 5], [2, 3]].",
@@ -103,4 +102,4 @@ def _squares(name: str, value: Line, n: int) -> frozenset[Square]:
     return frozenset(Square(row + 1 - first, column + 1 - first) for row, column in pairs)
 
 
-CSPLIB = Form(translatable("CSPLib file"), _likeness, _read)
+CSPLIB = BoardForm(translatable("CSPLib file"), _likeness, _read)

@@ -2,8 +2,7 @@
 
 import re
 
-from nqueens_gui.search.boards.form import Board, Form, Line, Lines, quoted, refuse_too_large
-from nqueens_gui.search.space import Space
+from nqueens_gui.search.boards.form import BoardForm, Lines, TextLine, WrittenBoard, quoted, refuse_too_large
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
@@ -13,7 +12,7 @@ _OTHER_PIECES = "KRBNPkrbnp"
 _LATER_FIELD = re.compile(r"[wb]|-|[kq]{1,4}|[a-h][36]|\d+", re.IGNORECASE)
 
 
-def _fields(line: Line) -> list[str]:
+def _fields(line: TextLine) -> list[str]:
     first, *others = line.words
     return others if others and first.lower() in ("fen", "fen:") else line.words
 
@@ -23,7 +22,7 @@ def _likeness(lines: Lines) -> float:
     return len(lines) <= 2 and (bool(re.search(r"\d/|/\d|[Qq]/", ranks)) or later[:1] in (["w"], ["b"]))
 
 
-def _read(lines: Lines, _n: int | None) -> Board:
+def _read(lines: Lines, _n: int | None) -> WrittenBoard:
     *above, line = lines
     if above and _fields(above[0])[0].count("/") == _fields(line)[0].count("/") > 0:
         raise InputError("Line {line} has a second position. Give one board at a time.", line=line.number)
@@ -50,10 +49,10 @@ def _read(lines: Lines, _n: int | None) -> Board:
     for field in later:
         if not _LATER_FIELD.fullmatch(field):
             raise _refusal(field, line)
-    return Board(Space(n, frozenset(queens)), tr("Read as a chess position in FEN, {n}×{n}.", n=n))
+    return WrittenBoard(n, frozenset(queens), tr("Read as a chess position in FEN, {n}×{n}.", n=n))
 
 
-def _refusal(sign: str, line: Line) -> InputError:
+def _refusal(sign: str, line: TextLine) -> InputError:
     if len(sign) == 1 and sign in _OTHER_PIECES:
         return InputError(
             "The FEN on line {line} has the piece {sign}, and only queens may stand on the board.",
@@ -65,4 +64,4 @@ def _refusal(sign: str, line: Line) -> InputError:
     )
 
 
-FEN = Form(translatable("FEN"), _likeness, _read)
+FEN = BoardForm(translatable("FEN"), _likeness, _read)

@@ -5,19 +5,37 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nqueens_gui.search.space import LARGEST_BOARD, Space
+from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
 
 # A run of anything but the signs that only separate. Word processors curl the quotes.
 WORD = re.compile(r"""[^\s,;|\[\](){}"'`“”„‘’«»]+""")
+BETWEEN_BRACKETS = re.compile(r"[^\[\](){}]+")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_NO_PROSE = re.compile("none|null|true|false|[qxtfo]+", re.IGNORECASE)
+# Byte-order marks, zero-width spaces, the selectors that follow a ♛, and a terminal's colours.
+_INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f]|\x1b\\[[\\d;]*m")
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:\w{1,9}\(([^()\n]{1,40})\)|(True|False)_)")
+_BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 _LONGEST_QUOTE = 20
 
 
-class Board(NamedTuple):
+class BoardReading(NamedTuple):
     space: Space
     sentence: str  # how the text was read
 
 
-class Line(NamedTuple):
+class WrittenBoard(NamedTuple):
+    """What a text says in one form, before anyone asks whether the queens may stand so."""
+
+    n: int
+    queens: frozenset[Square]
+    sentence: str
+    blocked: frozenset[Square] = frozenset()
+    is_certain: bool = True  # bare numbers could always mean something else
+
+
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -26,13 +44,23 @@ class Line(NamedTuple):
         return WORD.findall(self.text)
 
 
-Lines = Sequence[Line]
+Lines = Sequence[TextLine]
 
 
-class Form(NamedTuple):
+class BoardForm(NamedTuple):
     name: str
     likeness: Callable[[Lines], float]  # 0 to 1. Where no form can read a text, the likest says why
-    read: Callable[[Lines, int | None], Board]  # the size is for a form that does not give its own
+    read: Callable[[Lines, int | None], WrittenBoard]  # the size is for a form that does not give its own
+
+
+def lines_of(text: str) -> list[TextLine]:
+    """Every line, less what copying and printing bring along."""
+    plain = _NUMPY_SCALAR.sub(r"\1\2", _INVISIBLE.sub("", text)).translate(_BARS)
+    return [TextLine(*each) for each in enumerate(plain.splitlines(), 1)]
+
+
+def is_prose(text: str) -> bool:
+    return any(not _NO_PROSE.fullmatch(word) for word in _LETTERS.findall(text))
 
 
 def share_matching(pattern: re.Pattern[str], lines: Lines) -> float:
@@ -42,9 +70,7 @@ def share_matching(pattern: re.Pattern[str], lines: Lines) -> float:
 
 def below_title(lines: Lines, item: re.Pattern[str]) -> Lines:
     """For a list of items. A first line that is mostly items is no title, but part of the list, mistyped."""
-    has_prose = any(
-        re.search(r"[^\W\d_]{3}|:$", word) and not item.fullmatch(word) for word in lines[0].words
-    )
+    has_prose = is_prose(lines[0].text) or any(word.endswith(":") for word in lines[0].words)
     return lines[1:] if len(lines) > 1 and (has_prose or share_matching(item, lines[:1]) < 0.5) else lines
 
 

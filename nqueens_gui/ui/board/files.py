@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from nqueens_gui.search.boards.form import Board
+from nqueens_gui.search.boards.form import BoardReading
 from nqueens_gui.search.boards.grid import grid_of
 from nqueens_gui.search.boards.reading import read_board, read_board_file
 from nqueens_gui.search.modes import PRUNED
@@ -39,8 +39,8 @@ class BoardFiles(QObject):
             Sentence(tr("Copied the board as text."), tr("Q is a fixed queen, and x is a blocked square."))
         )
 
-    def _read(self, read: Callable[[], Board]) -> None:
-        def job(_: Progress) -> list[Board | InputError]:
+    def _read(self, read: Callable[[], BoardReading]) -> None:
+        def job(_: Progress) -> list[BoardReading | InputError]:
             try:
                 return [read()]
             except InputError as error:
@@ -48,13 +48,13 @@ class BoardFiles(QObject):
 
         self._task.start(job)
 
-    def _take(self, result: Board | InputError) -> None:
+    def _take(self, result: BoardReading | InputError) -> None:
         if isinstance(result, InputError):  # not reported: its squares are not on the board in view
             self._session.say(Sentence(str(result), "", Tone.CUT))
         else:
             self._session.attempt(partial(self._show, result))
 
-    def _show(self, board: Board) -> None:
+    def _show(self, board: BoardReading) -> None:
         """The mode and mirror stay, unless they do not take this board."""
         before, changes = self._player.search, []
         try:
