@@ -1,5 +1,6 @@
 """Reading a user's text file."""
 
+import codecs
 import errno
 import os
 import sys
@@ -9,8 +10,15 @@ from pathlib import Path
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 
-LARGEST_FILE = 2**20  # bytes
+MEGABYTE = 2**20
+LARGEST_FILE = MEGABYTE
 STANDARD_INPUT = "-"
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # first, since it starts with the mark of UTF-16
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 
 
 def path_typed(text: str) -> Path:
@@ -31,16 +39,23 @@ def read_bytes(path: Path | str, most: int) -> bytes:
         ) from error
 
 
-def read_text(path: Path | str) -> str:
-    content, name = read_bytes(path, LARGEST_FILE), repr(str(path))
-    if len(content) > LARGEST_FILE:
-        raise InputError("Cannot read {name}: it is over 1 MB.", name=name)
+def read_text(path: Path | str, most: int = LARGEST_FILE, *, errors: str = "strict") -> str:
+    """`most` is a whole number of megabytes, in bytes. `errors` is as for `bytes.decode`."""
+    content, name = read_bytes(path, most), repr(str(path))
+    if len(content) > most:
+        raise InputError("Cannot read {name}: it is over {size} MB.", name=name, size=most // MEGABYTE)
     try:
-        return content.decode("utf-8-sig")
+        return decoded(content, errors)
     except UnicodeDecodeError as error:
         raise InputError(
             "Cannot read {name}: it is not text in UTF-8. Save it as UTF-8.", name=name
         ) from error
+
+
+def decoded(content: bytes, errors: str = "strict") -> str:
+    """UTF-8, unless a byte-order mark says otherwise, as it does after PowerShell's `>`."""
+    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), "utf-8-sig")
+    return content.decode(encoding, errors)
 
 
 def cause_of(error: OSError) -> str:

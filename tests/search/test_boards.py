@@ -167,8 +167,8 @@ def test_a_refusal_names_the_line_or_the_squares(text, named):
 
 @pytest.mark.parametrize(
     ("content", "named"),
-    [(None, "no such file"), (b"\n" * (2**20 + 1), "over 1 MB"), ("Q".encode("utf-16"), "UTF-8")],
-    ids=["missing", "large", "utf-16"],
+    [(None, "no such file"), (b"\n" * (2**20 + 1), "over 1 MB"), ("Доска".encode("cp1251"), "UTF-8")],
+    ids=["missing", "large", "no mark"],
 )
 def test_a_file_that_cannot_be_read_is_named(tmp_path, content, named):
     if content:

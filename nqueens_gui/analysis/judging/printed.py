@@ -13,7 +13,7 @@ from nqueens_gui.recording.reading.nodes import Node, ObservedSearch
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import read_bytes
+from nqueens_gui.text.files import read_text
 from nqueens_gui.text.translation import tr
 
 LARGEST_PRINTOUT = 16 * 2**20  # bytes
@@ -24,7 +24,7 @@ _COLUMN = re.compile(r"[0-9]{1,3}")
 def check_printed(file: Path | str, n: int, progress: Progress) -> Report:
     """The string `-` stands for standard input. A fault's line is a line of this text."""
     check_board_size(n)
-    lines = _lines(_read(file), progress)
+    lines = _lines(read_text(file, LARGEST_PRINTOUT, errors="replace"), progress)
     if not lines:
         message = tr("It has no lines. Print the columns of all the queens each time that one is put down.")
         return Report(str(file), Verdict.UNCLEAR, message, n)
@@ -39,13 +39,6 @@ def check_printed(file: Path | str, n: int, progress: Progress) -> Report:
         findings = Findings(search, [], is_cut_short=False, may_mirror=True)
     report = Reporter(findings, lambda line: (Call("", line),) if line else ()).verdict()
     return replace(report, file=str(file))
-
-
-def _read(file: Path | str) -> str:
-    content, name = read_bytes(file, LARGEST_PRINTOUT), repr(str(file))
-    if len(content) > LARGEST_PRINTOUT:
-        raise InputError("Cannot read {name}: it is over 16 MB. Try a smaller board.", name=name)
-    return content.decode("utf-8-sig", errors="replace")
 
 
 def _lines(text: str, progress: Progress) -> list[tuple[int, tuple[int, ...]]]:

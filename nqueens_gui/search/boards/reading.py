@@ -94,7 +94,7 @@ def _judged(board: WrittenBoard) -> BoardReading:
 
 
 def _only_reading(every_line: Lines, n: int | None) -> WrittenBoard:
-    lines = [line for line in every_line if WORD.search(line.text)]
+    lines: Lines = [line for line in every_line if WORD.search(line.text)]
     if CSPLIB.likeness(lines):
         return CSPLIB.read(every_line, n)
     grid = read_grid(every_line)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from nqueens_gui.export.files import replacing
+from nqueens_gui.text.files import decoded
 from nqueens_gui.ui.common.settings import settings_folder
 
 RULE_NAME = "rule.py"
@@ -14,7 +15,7 @@ def rule_file() -> Path:
 
 
 def text_in(file: Path) -> str:
-    return file.read_text(encoding="utf-8-sig", errors="replace")
+    return decoded(file.read_bytes(), "replace").replace("\r\n", "\n")
 
 
 def write(file: Path, text: str) -> None:
