@@ -21,10 +21,10 @@ from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import MODES, PRUNED, Mode
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.space import Space
 from nqueens_gui.search.squares import Queens, Square
-from nqueens_gui.search.steps import Event, Step
-from nqueens_gui.search.strategy import first_attack
+from nqueens_gui.search.steps import START, Event, Step
 from nqueens_gui.text.language import language
 from nqueens_gui.text.translation import tr
 
@@ -39,7 +39,10 @@ class JudgedTree(RecordedTree):
 
     right_mode: Mode = PRUNED  # what it is set against, side by side
     right_tree: RecordedTree | None = None  # that mode's search, where it has to be turned to match
-    false_solutions = 0
+
+    @property
+    def false_solutions(self) -> int:
+        return self.false_among(self.known_below(START).found)
 
     def fault_at(self, step: Step) -> Fault | None:
         raise NotImplementedError
@@ -67,7 +70,6 @@ class ProgramTree(JudgedTree):
         self.true_solutions = 0  # of its board; counted only if the program is wrong
         if report.fault:
             self.true_solutions = len(solutions_of(Space(self.n)))
-            self.false_solutions = sum(bool(first_attack(path)[0]) for path in self.solution_paths())
         self.fault_step = self._step_of(report.fault, progress) if report.fault else None
         self._lost: Queens = ()
         if (fault := report.fault) and fault.lost_below:
@@ -126,6 +128,15 @@ class RuleTree(JudgedTree):
             return (row.with_estimated if time.is_estimate else row.with_exact)(seconds=time.seconds)
 
         return [*map(timed, rows)]
+
+
+def false_among(tree: TreeShape, found: int) -> int:
+    """Of the first so many found. Only a user's own search takes anything else for a solution."""
+    return tree.false_among(found) if isinstance(tree, JudgedTree) else 0
+
+
+def false_below(tree: TreeShape, node: Step) -> int:
+    return tree.false_below(node) if isinstance(tree, JudgedTree) else 0
 
 
 def fault_in(snapshot: Snapshot) -> Fault | None:

@@ -43,7 +43,7 @@ def readings_of(area: QRectF, snapshot: Snapshot, sizing: Sizing, *, paired: boo
     elif not paired and snapshot.has_ended and tree.stops_at is None:
         middle = "naive", tr("Naive needs"), naive_nodes_at(tree.space, PAST_THE_END)
     elif not paired and tree.mode.by_rows:
-        middle = "naive", tr("Naive needs"), naive_nodes_at(tree.space, snapshot.step)
+        middle = "naive", tr("Naive needs so far"), naive_nodes_at(tree.space, snapshot.step)
     entries = [("nodes", tr("Nodes"), tally.nodes), middle, ("solutions", tr("Solutions"), tally.solutions)]
     top, edges = area.top() + 1.25 * sizing.small, _edges(area, paired, bool(middle))
     return [

@@ -11,6 +11,7 @@ _STYLES = {
     Look.EXPLORED: ("", f'color="{LIGHT.muted}"'),
     Look.CUT: ("\\n×", f'color="{LIGHT.cut}"'),
     Look.SOLUTION: ("\\n★", f'{_FILLED}, color="{LIGHT.solution}"'),
+    Look.FALSE_SOLUTION: ("\\n☆", f'{_FILLED}, color="{LIGHT.cut}"'),
 }
 
 
@@ -29,7 +30,7 @@ def as_dot(tree: TreeLayout) -> bytes:
     for node in tree.nodes:
         mark, style = _STYLES[look_of(tree, node)]
         if node.fold and (below := node.fold.below):
-            mark = f"\\n{below.nodes + 1:,} nodes" + f"\\n★ {below.found:,}" * bool(below.found)
+            mark = f"\\n{below.nodes + 1:,} nodes" + f"\\n★ {node.fold.found:,}" * bool(node.fold.found)
             style += ", shape=triangle"
         lines.append(f'  {numbers[node]} [label="{label_of(node) or "root"}{mark}", {style}];')
         for child in node.children:

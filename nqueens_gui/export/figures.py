@@ -64,7 +64,7 @@ def _width_of(tree: TreeLayout) -> int:
 
 
 def tree_figure(tree: TreeLayout, progress: Progress, pitch: int = PITCH) -> Figure:
-    bottoms = (node.row + (tree.outline_of(node)[1] if node.fold else 0) for node in tree.nodes)
+    bottoms = (node.row + node.height for node in tree.nodes)
     rows = max(1, math.ceil(max(bottoms)))
     size = QSize(_width_of(tree), rows * pitch + HEADROOM + FOOTROOM + 2 * _MARGIN)
     viewport = QRectF(size.width() - _MARGIN - tree.width, _MARGIN, tree.width, size.height() - 2 * _MARGIN)

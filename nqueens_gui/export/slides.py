@@ -33,6 +33,7 @@ from nqueens_gui.teaching.lessons.lesson import Lesson, Scene, naming_scene
 from nqueens_gui.teaching.lessons.places import Snapshots, Span, TreeOf, span_of, steps_through
 from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.panels import GIVE_ANSWERS
+from nqueens_gui.teaching.practice import posed
 from nqueens_gui.teaching.words import scene_number
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
@@ -110,13 +111,15 @@ class _ScenePainter:
                 )
             case "sentence":
                 said = narrate(snapshot)
-                if is_question or not snapshot.step.path:  # at the root, the detail is about keys
-                    said = said._replace(detail=tr("What comes next?") if is_question else "")
+                if is_question:
+                    said = posed(snapshot)
+                elif not snapshot.step.path:  # at the root, the detail is about keys
+                    said = said._replace(detail="")
                 paint_sentence(canvas, area, said, stage.sentence_size(_SIZING))
             case "board":
                 grid = grid_in(area, tree.n, _SIZING)
                 paint_board(canvas, grid, snapshot, threats=not is_question)
-                paint_board_legend(canvas, area, grid, snapshot)
+                paint_board_legend(canvas, area, grid, snapshot, threats=not is_question)
             case "tree":
                 legend = round(1.4 * _SIZING.small)
                 paint_still_tree(canvas, area.adjusted(4, 0, 0, -legend), snapshot, self._progress)

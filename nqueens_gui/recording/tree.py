@@ -41,10 +41,9 @@ class RecordedTree(SearchTree):
         self._visited = [entries(depths == depth) for depth in range(self.n + 1)]
         self._promising = [entries((depths == depth) & kept) for depth in range(self.n + 1)]
         self._mode = mode or UsersOwn(title, by_rows=recording.rows == recording.depths)
-        paths = self.solution_paths()
-        self._solutions_before = array(
-            "Q", accumulate((self._mode.solutions_at(self.space, path) for path in paths), initial=0)
-        )
+        adds = array("I", (self._mode.solutions_at(self.space, path) for path in self.solution_paths()))
+        self._solutions_before = array("Q", accumulate(adds, initial=0))
+        self._false_before = array("I", accumulate((not mode and not each for each in adds), initial=0))
         self._stops_at = self._address_of(len(recording) - 1) if recording.stops_early else None
 
     @property
@@ -93,6 +92,14 @@ class RecordedTree(SearchTree):
         """Of what the search took for solutions."""
         return map(self._path_of, self._promising[-1])
 
+    def false_among(self, found: int) -> int:
+        """How many of the first so many that the search took for solutions are none."""
+        return self._false_before[found]
+
+    def false_below(self, node: Step) -> int:
+        found = _within(self._promising[-1], self._stretch(node.address))
+        return self._false_before[found.stop] - self._false_before[found.start]
+
     def calls_at(self, step: Step) -> Calls:
         """Where the user's program was."""
         recording = self.recording
@@ -135,6 +142,9 @@ class UsersOwn(Strategy):
 
     def verdict(self, space: Space, path: Queens) -> Reason | None:
         return attack_on_newest(path) or first_attack(path)[0]
+
+    def solutions_at(self, space: Space, path: Queens) -> int:
+        return 0 if first_attack(path)[0] else super().solutions_at(space, path)
 
 
 def _within(level: "array[int]", stretch: range) -> range:

@@ -86,6 +86,13 @@ def narrate_fault(snapshot: Snapshot) -> Sentence | None:
         return Sentence(tr("There are no steps to play."), tr("The message above says why."))
     if isinstance(tree, ProgramTree) and snapshot.has_ended and tree.stops_at is None and tree.report.fault:
         return _end_of_wrong(tree, snapshot.position.tally.found)
+    if isinstance(tree, RuleTree) and snapshot.has_ended and tree.report.lost:
+        headline = tr_n(
+            "Finished: your rule has lost {count} solution.",
+            "Finished: your rule has lost {count} solutions.",
+            tree.report.lost,
+        )
+        return Sentence(headline, tr("{count} found.", count=exact(snapshot.position.tally.found)), Tone.CUT)
     return None
 
 

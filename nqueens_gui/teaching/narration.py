@@ -6,6 +6,7 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
+from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.position import Position, Tally
 from nqueens_gui.search.snapshot import Snapshot
@@ -21,6 +22,7 @@ class Tone(Enum):
     PLAIN = auto()
     CUT = auto()
     SOLUTION = auto()
+    QUESTION = auto()
 
 
 class Sentence(NamedTuple):
@@ -71,10 +73,16 @@ def row_in_turn(children: Sequence[Step]) -> int | None:
 
 def findings(tree: TreeShape, tally: Tally) -> str:
     """Where the solutions found and the solutions counted differ, says why."""
+    if false := false_among(tree, tally.found):
+        return false_note(false)
     numbers = {"found": exact(tally.found), "all": exact(tally.solutions)}
     if tree.space.mirror and tally.found:
         return tr("{found} found, {all} with mirror images", **numbers)
     return tr("{found} found, {all} not counting order", **numbers) if tally.found != tally.solutions else ""
+
+
+def false_note(false: int) -> str:
+    return tr_n("{count} false solution not counted", "{count} false solutions not counted", false)
 
 
 def _puzzle(tree: TreeShape) -> Sentence:
@@ -158,7 +166,7 @@ def _solution(tree: TreeShape, position: Position) -> Sentence:
         headline = tr("{queen} completes a solution, in another order.", queen=path[-1])
         detail = tr("Its queens are out of row order, so it is found but not counted.")
         return Sentence(headline, detail, Tone.SOLUTION)
-    number = brief(tally.found if tree.space.mirror else tally.solutions)
+    number = brief(tally.found - false_among(tree, tally.found) if tree.space.mirror else tally.solutions)
     headline = tr("Solution {number}: {queen} completes the board!", number=number, queen=path[-1])
     if adds > 1:
         return Sentence(headline, tr("No queen attacks another. Its mirror image counts too."), Tone.SOLUTION)
@@ -189,6 +197,8 @@ def _end(tree: TreeShape, position: Position) -> Sentence:
             return Sentence(tr("Finished: this {n}×{n} board has no solution.", n=tree.n), detail)
         return Sentence(tr("Finished: the search found no solution."), detail)
     headline = tr_n("Finished: {count} solution.", "Finished: {count} solutions.", tally.solutions)
+    if false := false_among(tree, tally.found):
+        return Sentence(headline, false_note(false), Tone.CUT)
     if findings(tree, tally):
         numbers = {"found": exact(tally.found), "all": exact(tally.solutions)}
         if tree.space.mirror:

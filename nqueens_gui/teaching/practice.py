@@ -16,6 +16,7 @@ from nqueens_gui.search.steps import START, Attack, EmptyRow, Event, Step
 from nqueens_gui.search.strategy import Lookahead, attack_on_newest
 from nqueens_gui.teaching.narration import (
     Sentence,
+    Tone,
     describe_attack,
     missed_attack,
     narrate,
@@ -152,24 +153,47 @@ class Score:
         return self.mistakes.total()
 
 
+def posed(snapshot: Snapshot) -> Sentence:
+    """The question, over what was done last. That is in the past tense, or it would pass for the answer."""
+    step, mode = snapshot.step, snapshot.tree.mode
+    if not isinstance(mode, Mode):
+        question = tr("What does this code do next?")
+    else:
+        question = tr("What comes next?") if step.path else tr("Where does the first queen go?")
+    if not step.path:
+        return Sentence(question, "", Tone.QUESTION)
+    if step.event is Event.SOLUTION and missed_attack(snapshot.tree, step):
+        done = tr("{square} completed a false solution.")
+    else:
+        done = {
+            Event.PLACE: tr("A queen was placed on {square}."),
+            Event.REJECT: tr("{square} was tried and cut."),
+            Event.SOLUTION: tr("{square} completed a solution."),
+            Event.BACKTRACK: tr("The queen was lifted from {square}."),
+        }[step.event]
+    return Sentence(question, done.format(square=step.path[-1]), Tone.QUESTION)
+
+
 def prompt(snapshot: Snapshot, score: Score) -> Sentence:
-    """What has just happened, with nothing of what comes next. At a solution and at the end, a summary."""
-    said = narrate(snapshot)
+    """With nothing of what comes next. At a solution and at the end, it sums up the score."""
+    asked, mode = posed(snapshot), snapshot.tree.mode
     if snapshot.has_ended or snapshot.step.event is Event.SOLUTION:
         counts = tr("Right: {right}. Wrong: {wrong}.", right=score.right, wrong=score.wrong)
         kinds = (tr(kind.value, count=count) for kind, count in score.mistakes.most_common())
-        return said._replace(detail=" ".join([counts, *kinds, tr("Press B for a fresh board.")]))
-    if not isinstance(mode := snapshot.tree.mode, Mode):
-        detail = tr(
-            "What does {name} do next, rightly or not? Choose a square, or press Backspace.", name=mode.title
-        )
-        return said._replace(detail=detail)
-    if mode.lookahead is Lookahead.AHEAD and snapshot.step.path:
-        detail = tr("What comes next? This mode also cuts a queen who leaves a row with no safe square.")
-        return said._replace(detail=detail)
-    if not snapshot.step.path:
-        return Sentence(tr("Where does the first queen go?"), tr("Click a square, or type its column."))
-    return said._replace(detail=tr("What comes next? Choose a square, or press Backspace to backtrack."))
+        advice = " ".join([counts, *kinds, tr("Press B for a fresh board.")])
+        if snapshot.has_ended:
+            return narrate(snapshot)._replace(detail=advice)
+    elif not isinstance(mode, Mode):
+        advice = tr("Give its step, right or wrong: a square, or Backspace.")
+    elif not snapshot.step.path:
+        advice = tr("Click a square, or type its column.")
+    elif mode.lookahead is Lookahead.AHEAD:
+        advice = tr("This mode also cuts a queen who leaves a row with no safe square.")
+    elif mode.lookahead is Lookahead.NOTHING:
+        advice = tr("This mode tests nothing until the board is full.")
+    else:
+        advice = tr("Choose a square, or press Backspace to backtrack.")
+    return asked._replace(detail=f"{asked.detail} {advice}".strip())
 
 
 def fresh_board(n: int, random: Random) -> Space:

@@ -1,19 +1,22 @@
-from itertools import islice, pairwise
+from itertools import combinations, islice, pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.tree.camera import Projection, following, room_in
 from nqueens_gui.drawing.tree.fitting import lay_out_to_fit
+from nqueens_gui.drawing.tree.folds import crowded_counts
 from nqueens_gui.drawing.tree.layout import LABEL_SIZE, Detail, Style, fold_of, lay_out, source_of
-from nqueens_gui.search.position import start, walk
+from nqueens_gui.search.position import Position, Tally, start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_end, to_node, to_solution
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.solver import steps_after
+from nqueens_gui.search.steps import START
 from tests.checker import make, plain_walk, searches
 from tests.trees import computed
 
@@ -91,3 +94,51 @@ def test_a_very_low_view_keeps_the_root_whole_and_its_labels():
     layout = fitted(5, "pruned", lambda tree: to_node(tree, 6, Progress()), room_in(viewport, sizing))
     view = Projection(following(layout, viewport, sizing, layout.path[-1]), viewport, layout.style)
     assert view.y_of(0) >= 7 * view.scale and view.scale * LABEL_SIZE >= sizing.least
+
+
+@given(searches(), st.integers(0, 700))
+def test_a_triangle_ends_at_the_deepest_level_that_it_reaches(search, steps):
+    paths = [entry["path"] for entry in plain_walk(search)]
+    for node in lay_out(source_after(search, steps), Style(search.n)).nodes:
+        if node.fold:
+            top = node.visit.path
+            assert node.row + node.height == max(len(path) for path in paths if path[: len(top)] == top)
+
+
+@pytest.mark.parametrize("mode", ["pruned", "permutations"])
+def test_on_8x8_solutions_lie_on_row_8_and_more_nodes_are_wider(mode):
+    folds = [node for node in fitted(8, mode, end).nodes if node.fold]
+    assert [node.row + node.height for node in folds] == [8] * 8
+    assert all(
+        one.base < other.base
+        for one in folds
+        for other in folds
+        if one.fold.below.nodes < other.fold.below.nodes
+    )
+
+
+def test_a_level_that_is_left_out_ends_a_triangle_at_the_gap():
+    style = Style(8, hidden=range(3, 7))
+    assert [style.row_for(depth) for depth in (2, 3, 6, 7, 11, 16)] == [2, 3, 3, 4, 8, 8]
+
+
+@pytest.mark.parametrize("width", [380, 560, 820])
+def test_a_crowded_count_is_inside_its_triangle_or_clear_beneath_it(width):
+    viewport, sizing = QRectF(0, 0, width, 420), Sizing(18, 16, True)
+    tree = computed(make(16, "pruned"))
+    fold = fold_of(Tally((0, 0, *[81_234_567] * 15), (0,) * 17))
+    last = [*tree.visits(START)][-1].backtrack
+    source = source_of(snapshot_of(tree, Position(last, fold.below)), Progress())._replace(
+        fold=lambda _: fold
+    )
+    layout = lay_out_to_fit(source, room_in(viewport, sizing))
+    view = Projection(following(layout, viewport, sizing, layout.path[-1]), viewport, layout.style)
+    places = [*crowded_counts(layout, view, [(node, view.point_of(node).x()) for node in layout.nodes], 16)]
+    assert len(places) >= (16 if width > 800 else 6)
+    for node, _, area, _ in places:
+        top, floor = view.point_of(node), view.y_of(node.row + node.height)
+        corners = [QPointF(top.x() + side * node.base * view.across / 2, floor) for side in (-1, 1)]
+        triangle = QPainterPath()
+        triangle.addPolygon(QPolygonF([top, *corners, top]))
+        assert triangle.contains(area) or area.top() > floor
+    assert not any(one.area.intersects(other.area) for one, other in combinations(places, 2))

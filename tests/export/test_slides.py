@@ -87,10 +87,10 @@ def test_side_by_side_with_a_panel_has_both_sentences(qapp):
     assert "No queen attacks another." in page and "[2,1] is attacked by [1,1]" in page
 
 
-@pytest.mark.parametrize(("mode", "has_saved"), [("naive", False), ("permutations", True)])
-def test_a_finished_trees_legend_names_a_saving_only_where_there_is_one(qapp, mode, has_saved):
+@pytest.mark.parametrize("mode", ["naive", "permutations"])
+def test_a_finished_trees_legend_says_that_width_is_size(qapp, mode):
     (page,) = words_of(Scene(make(8, mode), "", "end", show=("tree", "levels")))
-    assert ("saved against naive" in page) == has_saved
+    assert "wider is more nodes" in page
 
 
 @pytest.mark.parametrize("panel", GIVE_ANSWERS)

@@ -17,7 +17,7 @@ WRONG_PROGRAM = Path(__file__).parents[1] / "analysis" / "judging" / "programs" 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+B"], ["F11", "T"], ["P"]])
 def test_a_change_of_language_keeps_the_place_the_page_and_the_keys(open_window, keys):
     app = open_window(8, "naive")
-    app.press(*keys, "N", "N")
+    app.press(*(["N", "N", *keys] if "P" in keys else [*keys, "N", "N"]))  # practice holds N
     before, page = app.player.snapshots, type(app.window.page)
     app.choose("language_ru")
     app.rest()

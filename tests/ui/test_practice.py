@@ -124,9 +124,42 @@ def test_slips_cost_nothing_and_a_question_scores_once(open_window):
 def test_a_stray_key_neither_plays_the_answers_nor_loses_the_score(open_window):
     app = open_window(settings=Settings(reduce_motion=True))
     app.press("P", "1", "1", "Space")
-    assert not app.player.playing and app.sentence.startswith("In practice the search waits for you.")
+    assert not app.player.playing and "In practice the search waits for you." in app.sentence
     assert (app.counter("right"), app.counter("wrong")) == (1, 1)
     app.press("M")
     assert (app.counter("right"), app.counter("wrong")) == (0, 0)
     app.press("Ctrl+Z")
     assert (app.counter("right"), app.counter("wrong"), app.counter("nodes")) == (1, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("steps", "done"),
+    [
+        (1, "A queen was placed on [1,1]."),
+        (2, "[2,1] was tried and cut."),
+        (9, "The queen was lifted from [2,3]."),
+        (30, "[4,3] completed a solution."),
+    ],
+)
+def test_the_question_leads_and_the_last_step_is_in_the_past(open_window, steps, done):
+    app = open_window()
+    app.press(*["Right"] * steps, "P")
+    assert app.main_page.sentence.sentence.headline == "What comes next?"
+    assert app.main_page.sentence.sentence.detail.startswith(done)
+
+
+def test_only_an_answer_moves_the_search_while_a_question_is_open(open_window):
+    app = open_window(settings=Settings(reduce_motion=True))
+    app.press("N", "N", "P")
+    before = app.position
+    for key in ["N", "Shift+N", "End", "Home", "S", "Left", "PgUp", "Shift+Right", "Ctrl+G", "Space"]:
+        app.press(key)
+        assert app.position == before and not app.dialog and not app.player.playing, key
+        assert app.sentence.startswith("What comes next? In practice the search waits for you.")
+    app.click(app.main_page.timeline)
+    app.click(app.tree, app.node_point(1), how=QTest.mouseDClick)
+    assert app.position == before
+    app.press("P", "End")
+    assert app.player.has_ended
+    app.press("P", "Home")
+    assert app.position.nodes == 1 and app.sentence.startswith("Where does the first queen go?")

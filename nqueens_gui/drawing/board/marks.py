@@ -41,6 +41,15 @@ def hatching(canvas: Canvas) -> None:
         canvas.lines(stripes, canvas.theme.queen, 2)
 
 
+def hatched(canvas: Canvas) -> None:
+    """For a legend, where the board's own stripes would be too fine to see."""
+    canvas.box(QRectF(-50, -50, 100, 100), canvas.theme.light_square, canvas.theme.faint, 6)
+    hatching(canvas)
+    stripes = [QLineF(-47, 0, 0, -47), QLineF(-47, 47, 47, -47), QLineF(0, 47, 47, 0)]
+    with canvas.faded(0.6):
+        canvas.lines(stripes, canvas.theme.queen, 6)
+
+
 def blocked(canvas: Canvas) -> None:
     canvas.fill([QRectF(-50, -50, 100, 100)], canvas.theme.shade)
     canvas.disc(0, 0, 22, None, canvas.theme.faint, 6)

@@ -89,26 +89,35 @@ def grid_in(area: QRectF, n: int, sizing: Sizing) -> Grid:
     return Grid.within(area.adjusted(0, 0, 0, -1.6 * sizing.small), n, sizing)
 
 
-def paint_board_legend(canvas: Canvas, area: QRectF, grid: Grid, snapshot: Snapshot) -> None:
+def paint_board_legend(
+    canvas: Canvas, area: QRectF, grid: Grid, snapshot: Snapshot, *, threats: bool = True
+) -> None:
+    size = canvas.sizing.small
+    left = max(area.left(), grid.left - 1.6 * size)
+    line = QRectF(left, grid.area.bottom() + 4, area.right() - left, 1.5 * size)
+    paint_legend(canvas, line, board_legend(snapshot, threats=threats))
+
+
+def board_legend(snapshot: Snapshot, *, threats: bool = True) -> list[Entry]:
+    """Without `threats` it names none, or a square with no dot would pass for safe."""
     tree = snapshot.tree
 
     def entry(meaning: str, mark: Glyph, scale: float = 0.19) -> Entry:
         return meaning, marks.as_key, mark, scale
 
-    entries = [entry(tr("attacked"), marks.dot, 0.55), entry(tr("cut"), marks.cross, 0.38)]
-    entries += [entry(tr("searched"), marks.tick, 0.4)]
+    entries = [entry(tr("attacked"), marks.dot, 0.55)] * threats
+    entries += [entry(tr("cut"), marks.cross, 0.38), entry(tr("searched"), marks.tick, 0.4)]
     if tree.space.mirror and snapshot.step.event is Event.SOLUTION:  # where none of those shows
         entries = [entry(tr("mirror image"), marks.image)]
     # The unusual marks come first, as the last entries may find no room.
-    drops = tree.mode.lookahead in (Lookahead.ROW, Lookahead.AHEAD)
+    drops = threats and tree.mode.lookahead in (Lookahead.ROW, Lookahead.AHEAD)
     entries[:0] = [
+        *[entry(tr("left out"), marks.hatched)] * bool(_left_out(tree.space)),
         *[entry(tr("dropped"), marks.dropped)] * drops,
         *[entry(tr("fixed"), marks.pinned)] * bool(tree.space.fixed),
         *[entry(tr("blocked"), marks.blocked)] * bool(tree.space.blocked),
     ]
-    size = canvas.sizing.small
-    left = max(area.left(), grid.left - 1.6 * size)
-    paint_legend(canvas, QRectF(left, grid.area.bottom() + 4, area.right() - left, 1.5 * size), entries)
+    return entries
 
 
 def paint_miniature(canvas: Canvas, area: QRectF, space: Space, queens: Queens) -> None:
@@ -182,17 +191,19 @@ def _paint_numbers(canvas: Canvas, grid: Grid) -> None:
         canvas.caption(grid.left - size * (0.45 if grid.n < 10 else 0.7) - 5, y, str(number), size, CENTRE)
 
 
+@lru_cache(maxsize=8)
+def _left_out(space: Space) -> list[Square]:
+    """The squares that mirror or a fixed queen keeps out of the search."""
+    full = (1 << space.n) - 1
+    outside = (square for row, mask in enumerate(space.rows, 1) for square in squares_in(row, full & ~mask))
+    return [square for square in outside if square not in space.blocked]
+
+
 def _paint_space(canvas: Canvas, grid: Grid, space: Space) -> None:
     if not space.shaped and not space.mirror:
         return
-    for row, mask in enumerate(space.rows, 1):
-        for square in squares_in(row, (1 << space.n) - 1 & ~mask):
-            _stamp(
-                canvas,
-                grid,
-                *grid.centre(square),
-                marks.blocked if square in space.blocked else marks.hatching,
-            )
+    _stamp_on(canvas, grid, _left_out(space), marks.hatching)
+    _stamp_on(canvas, grid, space.blocked, marks.blocked)
     for square in space.fixed:
         _stamp(canvas, grid, *grid.centre(square), marks.pinned)
     with canvas.faded(0.45):

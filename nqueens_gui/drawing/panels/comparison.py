@@ -61,9 +61,13 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
     small = min(max(canvas.sizing.small, round(0.8 * size)), size)
     for key, heading in headings.items():
         small = size_to_fit(f"{heading} {_advantage(rows, key)}", bars.width(), small, least, True)
+    # Each group has a scale of its own. Were their longest bars unequal, they would seem to share one.
+    numbers = max(
+        text_width(_bar_text(row, key, key in counting), size, True) for key in headings for row in rows
+    )
     for key, heading in headings.items():
         line_of_heading = QRectF(bars.left(), y, bars.width(), pitch)
-        _paint_bars(canvas, line_of_heading, rows, key, heading, small, key in counting)
+        _paint_bars(canvas, line_of_heading, rows, key, heading, small, numbers, key in counting)
         y += pitch * (len(rows) + 1.15)
     if has_moral:
         width = (area if y - line / 2 > area.top() + side + line else bars).width()
@@ -81,9 +85,10 @@ def _bar_size(canvas: Canvas, pitch: float) -> int:
 
 
 def _paint_bars(
-    canvas: Canvas, line: QRectF, rows: Sequence[Row], key: str, heading: str, small: int, counting: bool
-) -> None:
-    """`line` has the heading's middle as its top, and the pitch as its height."""
+    canvas: Canvas, line: QRectF, rows: Sequence[Row], key: str, heading: str, small: int, numbers: float,
+    counting: bool,
+) -> None:  # fmt: skip
+    """`line` has the heading's middle as its top, and the pitch as its height. `numbers` is their width."""
     theme, sizing, y, pitch = canvas.theme, canvas.sizing, line.top(), line.height()
     size = _bar_size(canvas, pitch)
     names = min(max(text_width(mode_title(row.mode), size) for row in rows), line.width() / 3) + 0.6 * size
@@ -92,7 +97,7 @@ def _paint_bars(
     advantage_left = line.right() - text_width(advantage, small, True) - small
     is_by_heading = line.left() + text_width(heading, small) <= advantage_left
     canvas.fitted(line.left(), y, heading, line.width(), small, theme.muted)
-    numbers = min(max(text_width(text, size, True) for text in texts), 0.6 * (line.width() - names))
+    numbers = min(numbers, 0.6 * (line.width() - names))
     room = line.width() - names - numbers - 0.5 * size
     most = max(row.values.get(key) or 1 for row in rows)
     for row, text, ink in zip(rows, texts, _inks(canvas, rows), strict=True):
@@ -146,8 +151,8 @@ def _advantage(rows: Sequence[Row], key: str) -> str:
     if key == "seconds":
         return _time_against(rows[1], other)
     more, fewer = naive.values.get(key), other.values.get(key)
-    is_other_work = not isinstance(other.mode, Mode) and (
-        other.values.get("solutions") != naive.values.get("solutions")
+    is_other_work = not isinstance(other.mode, Mode) and any(
+        other.values.get(count) != naive.values.get(count) for count in ("found", "solutions")
     )  # a user's search that stops early, or is wrong
     if not more or not fewer or more < fewer or is_other_work:
         return ""

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
+from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.drawing.board.painter import paint_miniature
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.squares import Queens
+from nqueens_gui.search.strategy import first_attack
 from nqueens_gui.text.translation import tr
 
 _LEAST_CELL = 4  # pixels at the usual size
@@ -77,8 +79,10 @@ def paint_solutions(
         board, present = slots.board(place), bool(queens) and queens == snapshot.step.queens
         with canvas.faded(1 if reached is None or place < reached else 0.45):
             paint_miniature(canvas, board, snapshot.tree.space, queens)
+            if is_false := isinstance(snapshot.tree, JudgedTree) and bool(first_attack(queens)[0]):
+                canvas.cross(board.center().x(), board.center().y(), board.width() / 2 - 2, theme.cut, 2)
         if present:
-            canvas.box(board, None, theme.solution, 3 * canvas.sizing.unit)
+            canvas.box(board, None, theme.cut if is_false else theme.solution, 3 * canvas.sizing.unit)
         if slots.has_captions:
             x, y = board.center().x(), board.bottom() + 0.8 * size
             canvas.fitted(x, y, caption, slots.caption_width, size, theme.text, CENTRE, bold=present)

@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import START, Event, Step
@@ -21,6 +22,7 @@ class Piece(NamedTuple):
     is_cut: bool = False
     found: int = 0  # solutions in it that no other piece holds
     deeper: tuple[float, ...] = ()  # unless it is opened: the share of its nodes that reach each lower level
+    false: int = 0  # taken for solutions by a wrong program, and not among `found`
 
 
 class Icicle(NamedTuple):
@@ -31,7 +33,13 @@ class Icicle(NamedTuple):
 def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Icicle:
     """Covers as much as is measured, from the left. `total` may be an estimate."""
     strip = _Strip(tree, total / pixels, progress, [])
-    return Icicle(strip.pieces, strip.lay_out(START, 1, tree.known_below(START) is not None))
+    measured = strip.lay_out(START, 1, tree.known_below(START) is not None)
+    taken = 0
+    for index, piece in enumerate(strip.pieces):  # those that hold solutions are in the order of the search
+        if false := false_among(tree, taken + piece.found) - false_among(tree, taken):
+            strip.pieces[index] = piece._replace(found=piece.found - false, false=false)
+        taken += piece.found
+    return Icicle(strip.pieces, measured)
 
 
 class _Strip(NamedTuple):

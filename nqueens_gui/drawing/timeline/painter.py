@@ -46,6 +46,7 @@ def paint_icicle(
 
 
 def paint_solution_marks(canvas: Canvas, area: QRectF, icicle: Icicle, total: int) -> None:
+    _paint_false_marks(canvas, area, icicle, total)
     marks = [(*_span(area, piece, total), piece.found) for piece in icicle.pieces if piece.found]
     total_found = sum(found for *_, found in marks)
     if total_found <= _MOST_DOTS:
@@ -64,3 +65,13 @@ def paint_solution_marks(canvas: Canvas, area: QRectF, icicle: Icicle, total: in
     heights = {column: 1 + (SOLUTION_BAND - 3) * found / most for column, found in columns.items()}
     bars = [QRectF(3 * column, floor - height, 2, height) for column, height in heights.items()]
     canvas.fill(bars, canvas.theme.solution)
+
+
+def _paint_false_marks(canvas: Canvas, area: QRectF, icicle: Icicle, total: int) -> None:
+    """Hollow, as in the tree; a crowd of them is a line along the top."""
+    theme, spans = canvas.theme, [_span(area, piece, total) for piece in icicle.pieces if piece.false]
+    if sum(piece.false for piece in icicle.pieces) > _MOST_STARS:
+        canvas.fill([QRectF(left, area.top(), max(right - left, 2), 2) for left, right in spans], theme.cut)
+        return
+    for left, right in spans:
+        canvas.star((left + right) / 2, area.top() + 5.5, 5, theme.card, theme.cut)

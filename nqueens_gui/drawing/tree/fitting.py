@@ -62,7 +62,14 @@ def _if_it_fits(source: Source, style: Style, least_looseness: float, width: flo
         return None
     tightest = lay_out(source, style._replace(looseness=0)).width
     looseness = (width - tightest) / max(loosest.width - tightest, 1)
-    return lay_out(source, style._replace(looseness=looseness)) if looseness >= least_looseness else None
+    if looseness < least_looseness:
+        return None
+    layout = lay_out(source, style._replace(looseness=looseness))
+    # Long counts do not shrink, so that falls short, and the largest triangles would be drawn too narrow.
+    for _ in range(3 if source.snapshot.has_ended and not style.whole else 0):
+        looseness += (1 - looseness) * (width - layout.width) / max(loosest.width - layout.width, 1)
+        layout = lay_out(source, style._replace(looseness=looseness))
+    return layout
 
 
 def _nearly_fitted(source: Source, style: Style, width: float) -> TreeLayout:

@@ -8,7 +8,6 @@ from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.legend import Entry
 from nqueens_gui.drawing.tree.layout import LABEL_SIZE
-from nqueens_gui.search.modes import ANYWHERE, NAIVE
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.text.translation import tr
 
@@ -85,31 +84,27 @@ def triangle(
     canvas.plain_polygon([(x, top), (x + base / 2, bottom), (x - base / 2, bottom)], fill, edge)
 
 
-def saved(canvas: Canvas, x: float, top: float, base: float, bottom: float) -> None:
-    corners = [(x, top), (x + base / 2, bottom), (x - base / 2, bottom)]
-    canvas.polygon(corners, canvas.theme.window, canvas.theme.faint, canvas.sizing.unit, dashed=True)
-
-
 def tree_legend(snapshot: Snapshot) -> list[Entry]:
     """What the picture has most of comes first, as the last entries may find no room."""
     cut, solution = (tr("cut"), dot, Look.CUT, 17), (tr("solution"), dot, Look.SOLUTION, 16)
     folded, promising = (
-        (tr("searched: taller is more nodes"), _folded_key),
+        (tr("searched: wider is more nodes"), _folded_key),
         (tr("promising"), dot, Look.EXPLORED, 17),
     )
     if isinstance(snapshot.tree, JudgedTree) and snapshot.tree.false_solutions:
-        return [cut, solution, (tr("false solution"), dot, Look.FALSE_SOLUTION, 18), folded, promising]
+        return [
+            cut,
+            solution,
+            (tr("false solution"), dot, Look.FALSE_SOLUTION, 18),
+            folded,
+            promising,
+        ]
     if not snapshot.has_ended or snapshot.tree.stops_at is not None:
         return [cut, solution, folded, (tr("on the board"), dot, Look.ON_BOARD, 18), promising]
     if snapshot.position.nodes <= MOST_HELD_WHOLE:
         return [cut, solution, promising, folded]
-    has_saved = snapshot.tree.mode not in (NAIVE, ANYWHERE)
-    return [*[(tr("saved against naive"), _saved_key)] * has_saved, folded, solution, promising, cut]
+    return [folded, solution, promising, cut]
 
 
 def _folded_key(canvas: Canvas) -> None:
     triangle(canvas, 0, -9, 17, 8, has_solutions=False)
-
-
-def _saved_key(canvas: Canvas) -> None:
-    saved(canvas, 0, -9, 17, 8)

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from operator import add, sub
 from typing import NamedTuple
 
-from nqueens_gui.analysis.judged_trees import fault_in, is_missing
+from nqueens_gui.analysis.judged_trees import false_below, fault_in, is_missing
 from nqueens_gui.analysis.judging.reports import Fault
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.search.position import Tally
@@ -23,6 +23,8 @@ LOST_BASE = 40  # of the triangle that stands for lost solutions
 _GAP = 3.5
 _LEAST_DOT, _LARGEST_DOT = 1.6, 11.0
 _LEAST_BASE = 4.0
+_CONTRAST = 1.2  # on a plain log scale, a pruned subtree would be over half as wide as a full one
+_LEAST_HEIGHT = 0.6  # in rows: short of the next, for a triangle whose depth is unknown or has no row
 _MOST_LABELLED = 240  # of the width, for the present node's siblings where others are dots
 
 
@@ -33,17 +35,22 @@ class Fold(NamedTuple):
     nodes_label: str
     found_label: str
     labels_width: float
-    # The levels of a naive subtree with as many nodes. So naive's triangles, and no others, reach row n.
-    levels: float
+    breadth: float  # grows with the logarithm of its nodes, up to n - 1 for a full one
+    deepest: int = 0  # the last level on which it has a node
+    found: int = 0  # without any that a wrong program only takes for solutions
 
 
-def fold_of(below: Tally | None) -> Fold:
+def fold_of(below: Tally | None, false: int = 0) -> Fold:
     if below is None:
         return Fold(None, "…", "", 22, 1)
     nodes, n = below.nodes + 1, max(len(below.visited) - 1, 2)
-    nodes_label, found_label = brief(nodes, 12), brief(below.found, 9) if below.found else ""
+    found = below.found - false
+    nodes_label, found_label = brief(nodes, 12), brief(found, 9) if found else ""
     widths = text_width(nodes_label, LABEL_SIZE), STAR_ROOM + text_width(found_label, LABEL_SIZE, True)
-    return Fold(below, nodes_label, found_label, max(widths) + 4, math.log(nodes * (n - 1) + 1, n) - 1)
+    full = n - 1
+    breadth = full * ((math.log(nodes * full + 1, n) - 1 if below.nodes else 0) / full) ** _CONTRAST
+    deepest = max((depth for depth, visited in enumerate(below.visited) if visited), default=0)
+    return Fold(below, nodes_label, found_label, max(widths) + 4, breadth, deepest, found)
 
 
 class Detail(IntEnum):
@@ -58,13 +65,20 @@ class Style(NamedTuple):
     whole: bool = False  # finished subtrees are open
     detail: Detail = Detail.SQUARE  # of nodes off the path
     counts: bool = True  # triangles have room beneath for their numbers
-    base: float = 12  # of a triangle, for each of its levels
+    base: float = 12  # of a triangle, for each unit of its breadth
     looseness: float = 1  # from 0 to 1: shrinks triangles and dots
     hidden: range = range(0)  # levels left out
     is_tight: bool = False  # levels are too close for marks under labels
 
     def row_of(self, depth: int) -> int:
         return depth - len(self.hidden) + 1 if self.hidden and depth >= self.hidden.stop else depth
+
+    def base_for(self, breadth: float) -> float:
+        return _LEAST_BASE + self.base * self.looseness * breadth
+
+    def row_for(self, depth: int) -> int:
+        """The row that stands for a level, even for one that is left out."""
+        return min(self.hidden.start if depth in self.hidden else self.row_of(depth), self.rows)
 
 
 @dataclass(slots=True, eq=False)
@@ -111,12 +125,11 @@ class TreeLayout:
     def width(self) -> float:
         return self.right - self.left
 
-    def outline_of(self, node: LaidOutNode) -> tuple[float, float]:
-        """A fold's base and height. Once the search has ended, they are those that naive would have had."""
-        if not self.snapshot.has_ended or self.snapshot.tree.stops_at is not None:
-            return node.base, node.height
-        height = max(self.style.rows - node.row, node.height)
-        return node.base * height / node.height, height
+    def room_of(self, node: LaidOutNode) -> float:
+        """A fold's base; at the end, a full subtree's, or every search would fill the view alike."""
+        if not node.fold or not self.snapshot.has_ended or self.snapshot.tree.stops_at is not None:
+            return node.base
+        return self.style.base_for(self.snapshot.tree.n - len(node.visit.path))
 
 
 class Source(NamedTuple):
@@ -129,7 +142,9 @@ def source_of(snapshot: Snapshot, progress: Progress) -> Source:
     """One that works out whatever it is asked for, and so is not for the GUI thread."""
     tree = snapshot.tree
     return Source(
-        snapshot, lambda node: list(tree.visits(node)), lambda node: fold_of(tree.below(node, progress))
+        snapshot,
+        lambda node: list(tree.visits(node)),
+        lambda node: fold_of(tree.below(node, progress), false_below(tree, node)),
     )
 
 
@@ -190,7 +205,7 @@ class _Grower:
         elif not on_path or step.leaves_node:
             lefts, rights = self._finished(node)
         if node.detail is Detail.DOT and not style.is_tight and rights:
-            spans = rights[0] - lefts[0] if node.children else self._layout.outline_of(node)[0]
+            spans = rights[0] - lefts[0] if node.children else self._layout.room_of(node)
             node.detail = self._short if spans >= 2 * self._halves[self._short] else Detail.DOT
         half = self._halves[node.detail]
         lefts, rights = [-half, *lefts], [half, *rights]
@@ -228,15 +243,14 @@ class _Grower:
         if fold.below and not fold.below.nodes:
             return [], []
         levels_left = self._source.snapshot.tree.n - len(node.visit.path)
-        levels = min(fold.levels, levels_left)
         node.fold = fold
-        node.base = _LEAST_BASE + style.base * style.looseness * levels
-        node.height = max(levels / levels_left * (style.rows - node.row), 0.85)
-        base, height = self._layout.outline_of(node)
+        node.base = style.base_for(min(fold.breadth, levels_left))
+        node.height = max(style.row_for(fold.deepest) - node.row, _LEAST_HEIGHT)
+        base, height = self._layout.room_of(node), node.height
         label_rows = (1 + bool(fold.found_label)) * (0.6 if style.is_tight else 0.38) * style.counts
         rights = [
             base / 2 * min((row + 0.4) / height, 1) + 0.5
-            for row in range(1, math.floor(max(height, node.height + label_rows) + 0.55) + 1)
+            for row in range(1, math.floor(height + label_rows + 0.55) + 1)
         ]
         if style.counts:
             first = max(math.floor(node.height - 0.5), 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
 
-from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.tree import camera, glyphs
@@ -12,8 +12,9 @@ from nqueens_gui.drawing.tree.camera import Projection
 from nqueens_gui.drawing.tree.edges import Edges
 from nqueens_gui.drawing.tree.fault import paint_fault, paint_missing_edge
 from nqueens_gui.drawing.tree.fitting import lay_out_to_fit
+from nqueens_gui.drawing.tree.folds import paint_folds
 from nqueens_gui.drawing.tree.glyphs import HALF_HEIGHT, MARK_DEPTH, Look
-from nqueens_gui.drawing.tree.layout import LABEL_SIZE, STAR_ROOM, Detail, LaidOutNode, TreeLayout, source_of
+from nqueens_gui.drawing.tree.layout import LABEL_SIZE, Detail, LaidOutNode, TreeLayout, source_of
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
@@ -103,9 +104,7 @@ def paint_tree(
     thin.paint(canvas, theme.faint)
     bold.paint(canvas, theme.accent)
     has_labels = LABEL_SIZE * scale >= canvas.sizing.least - 0.01
-    for node, x, _ in shown:
-        if node.fold:
-            _paint_fold(canvas, layout, view, node, x, has_labels)
+    paint_folds(canvas, layout, view, [(node, x) for node, x, _ in shown], has_labels=has_labels)
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
     extent = max(layout.widths[Detail.SQUARE] / 2 + 5, MARK_DEPTH + 4)
     dots: dict[Look, list[tuple[float, float]]] = {look: [] for look in Look}
@@ -160,38 +159,3 @@ def node_at(layout: TreeLayout, view: Projection, point: QPointF) -> LaidOutNode
 def _thinning(layout: TreeLayout) -> float:
     """A crowded tree has finer edges."""
     return 0.55 + 0.45 * layout.style.looseness if layout.style.whole else 1
-
-
-def _paint_fold(
-    canvas: Canvas, layout: TreeLayout, view: Projection, node: LaidOutNode, x: float, has_labels: bool
-) -> None:
-    assert node.fold
-    fold, theme, scale = node.fold, canvas.theme, view.scale
-    top, bottom = view.y_of(node.row), view.y_of(node.row + node.height)
-    outer_base, outer_height = layout.outline_of(node)
-    outer_base, outer_bottom = outer_base * view.across, view.y_of(node.row + outer_height)
-    if outer_height > 1.03 * node.height:
-        glyphs.saved(canvas, x, top, outer_base, outer_bottom)
-    glyphs.triangle(canvas, x, top, node.base * view.across, bottom, has_solutions=bool(fold.found_label))
-    size = max(int(LABEL_SIZE * scale), canvas.sizing.least)
-    if not has_labels:
-        return
-    if layout.style.counts:
-        canvas.text(x, bottom + 8 * scale, fold.nodes_label, size, theme.text, CENTRE)
-        if fold.found_label:
-            line = bottom + 20 * scale
-            width = canvas.text(
-                x + STAR_ROOM / 2 * scale, line, fold.found_label, size, theme.solution, CENTRE, bold=True
-            )
-            canvas.stamp(x - width / 2, line, scale * 0.8, 8, glyphs.dot, Look.SOLUTION, 11)
-        return
-    # With no room beneath, the number goes inside, if the triangle is wide enough where it ends.
-    length = text_width(fold.nodes_label, size)
-    if outer_base * (1 - size / (outer_bottom - top)) >= length + 2 and outer_bottom - bottom < length + 6:
-        canvas.text(x, outer_bottom - 0.6 * size, fold.nodes_label, size, theme.text, CENTRE)
-    elif outer_bottom - bottom >= length + 6 and node.base * view.across >= 0.7 * size:
-        canvas.text_upward(
-            x, bottom + length + 4, fold.nodes_label, size, theme.text
-        )  # next to what it counts
-    elif outer_base * (1 - (length + 3) / (outer_bottom - top)) >= 0.7 * size:
-        canvas.text_upward(x, outer_bottom - 3, fold.nodes_label, size, theme.text)

@@ -70,7 +70,7 @@ class BoardView(Picture):
             canvas.box(grid.area, None, canvas.theme.accent, 3, dashed=True)
         else:
             paint_board(canvas, grid, snapshot, self.motion, calm=session.player.hurried, threats=threats)
-        paint_board_legend(canvas, self.area, grid, snapshot)
+        paint_board_legend(canvas, self.area, grid, snapshot, threats=threats and not session.player.hurried)
         paint_conflict(canvas, grid, session.conflict)
         if session.practice.mistake:
             paint_mistake(canvas, grid, session.practice.mistake)

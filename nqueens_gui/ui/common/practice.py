@@ -39,6 +39,7 @@ class Practice(QObject):
     def __init__(self, player: Player, settings: Settings, task: BackgroundTask) -> None:
         super().__init__(task)
         self.is_on = self.has_hint = False
+        self._has_held = False  # a move, since this question was put
         self.was_shown = False  # the last answer, rather than given
         self._scores: dict[tuple[Space, Strategy], Score] = {}  # so that a stray key loses none
         self.mistake: Mistake | None = None
@@ -71,7 +72,10 @@ class Practice(QObject):
                 tr("Try again. H gives a hint, and the Right arrow shows the answer."),
                 Tone.CUT,
             )
-        return prompt(self._player.run.snapshot, self.score)
+        asked = prompt(self._player.run.snapshot, self.score)
+        if self._has_held:
+            return asked._replace(detail=tr("In practice the search waits for you. P stops practising."))
+        return asked
 
     def start(self) -> None:
         player = self._player
@@ -79,7 +83,7 @@ class Practice(QObject):
         if player.paired:
             player.jump_to(player.snapshots[:1])
         if not self.is_on:
-            self.is_on, self._scores = True, {}
+            self.is_on, self._has_held, self._scores = True, False, {}
             self.changed.emit()
             self._go_on()
 
@@ -88,6 +92,11 @@ class Practice(QObject):
             self.is_on, self.has_hint, self.mistake = False, False, None
             self._forget_answers()
             self.changed.emit()
+
+    def hold(self) -> None:
+        """Says why a move was not made."""
+        self._has_held, self.mistake = True, None
+        self.changed.emit()
 
     def hint(self) -> None:
         self.has_hint = True
@@ -172,7 +181,7 @@ class Practice(QObject):
         if self._steps_due:
             self._pace.start(0 if self._waiting else self._pace.interval())
         if self.is_on:
-            self.has_hint, self.mistake = False, None
+            self.has_hint, self._has_held, self.mistake = False, False, None
             self.changed.emit()
         if is_ours and not self._steps_due:
             self.answered.emit()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.playback.background import BackgroundTask
-from nqueens_gui.playback.moves import ToStep
+from nqueens_gui.playback.moves import Move, ToStep
 from nqueens_gui.playback.player import Player
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
 from nqueens_gui.search.search import Search
@@ -72,6 +72,19 @@ class Session(QObject):
         if label:
             self.long_tasks[task] = label
         return task
+
+    def may_move(self) -> bool:
+        """While a question is open only an answer moves the search, and the user is told so."""
+        if not self.practice.is_on or self.player.has_ended:
+            return True
+        self.say(None)
+        self.practice.hold()
+        return False
+
+    def move(self, move: Move) -> None:
+        """One that the user asks for."""
+        if self.may_move():
+            self.player.go(move)
 
     def preview(self, run: int, node: Step | None) -> None:
         self.previewed.emit(run, node)

@@ -39,7 +39,7 @@ class Lessons(QObject):
         return bool(self.document.lesson.scenes)
 
     def toggle_giving(self) -> None:
-        (self.presenter.stop if self.presenter.is_on else self._begin)()
+        (self.presenter.leave if self.presenter.is_on else self._begin)()
 
     def record(self) -> None:
         def add() -> None:

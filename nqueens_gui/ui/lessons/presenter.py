@@ -57,6 +57,10 @@ class Presenter(QObject):
         return self.index is not None
 
     @property
+    def scenes(self) -> int:
+        return len(self._scenes)
+
+    @property
     def is_busy(self) -> bool:
         return bool(self._presses) or self._awaited is not None
 
@@ -102,6 +106,13 @@ class Presenter(QObject):
             self._practice.stop()
             self._session.stage.set()
             self.changed.emit()
+
+    def leave(self) -> None:
+        """As the user asks, and so for Undo to take back."""
+        if self.is_on:
+            self._player.left.emit(self._player.snapshots)
+            self.stop()
+            self._session.say(Sentence(tr("You have left the lesson."), tr("Ctrl+Z returns to it.")))
 
     def press(self, direction: int) -> None:
         self._player.pause()
@@ -157,9 +168,7 @@ class Presenter(QObject):
     def _turn_to(self, index: int, direction: int, *, however_long: bool = False) -> None:
         if not 0 <= index < len(self._scenes):
             edge = tr("This is the end of the lesson.") if direction == ON else tr("This is the first scene.")
-            way_out = tr("The Lesson menu leads back to the usual window.")
-            if self._session.stage.is_full_screen:
-                way_out = tr("F11 leaves the full screen.")
+            way_out = tr("F11 leaves the full screen.") if self._session.stage.is_full_screen else ""
             self._session.say(Sentence(edge, way_out))
             return
         self._awaited = None

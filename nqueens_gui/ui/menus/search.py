@@ -7,7 +7,6 @@ from nqueens_gui.playback import moves
 from nqueens_gui.playback.speed import SPEEDS, notch_of
 from nqueens_gui.search.modes import MODES, NAIVE, PRUNED
 from nqueens_gui.search.space import LARGEST_BOARD
-from nqueens_gui.teaching.narration import Sentence
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
@@ -29,13 +28,15 @@ def search_menu(window: Shell) -> Menu:
     session, player = window.session, window.session.player
 
     def go(move: moves.Move) -> Callable[[], None]:
-        return partial(player.go, move)
+        return partial(session.move, move)
+
+    def unless_held(act: Callable[[], None]) -> Callable[[], None]:
+        return lambda: act() if session.may_move() else None
 
     def play_or_pause() -> None:
         if session.practice.is_on:
-            session.say(
-                Sentence(tr("In practice the search waits for you."), tr("Press P to stop practising."))
-            )
+            session.say(None)
+            session.practice.hold()
         else:
             (player.pause if player.playing else player.play)()
 
@@ -79,8 +80,8 @@ def search_menu(window: Shell) -> Menu:
             Action("next_solution", tr("&Next solution"), go(moves.NextSolution()), ("N",), "solution"),
             Action("previous_solution", tr("Pre&vious solution"), go(moves.PreviousSolution()), ("Shift+N",)),
             Action("skip", tr("S&kip this subtree"), go(moves.SkipSubtree()), ("S",)),
-            Action("go_to", tr("&Go to node…"), window.ask_node, ("Ctrl+G",)),
-            Action("reset", tr("&Reset"), player.reset, ("Home",), "reset"),
+            Action("go_to", tr("&Go to node…"), unless_held(window.ask_node), ("Ctrl+G",)),
+            Action("reset", tr("&Reset"), unless_held(player.reset), ("Home",), "reset"),
             Action("end", tr("Go to the &end"), go(moves.ToEnd()), ("End",)),
             Action("cancel", tr("&Cancel long work"), window.cancel, ("Esc",)),
             None,

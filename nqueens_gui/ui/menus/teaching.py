@@ -46,7 +46,7 @@ def lesson_menu(window: Shell) -> Menu:
         presenter.press(ON) if presenter.is_on else step_or_answer(session)
 
     def go_back() -> None:
-        presenter.press(BACK) if presenter.is_on else session.player.go(moves.StepBack())
+        presenter.press(BACK) if presenter.is_on else session.move(moves.StepBack())
 
     return Menu(
         tr("&Lesson"),

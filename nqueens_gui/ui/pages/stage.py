@@ -22,7 +22,7 @@ from nqueens_gui.ui.tree.view import TreeView
 
 class _Caption(Picture):
     def paint(self, canvas: Canvas) -> None:
-        paint_caption(canvas, self.area, self.session.stage.caption, self.session.stage.number)
+        paint_caption(canvas, self.area, self.session.stage.caption)
 
 
 class StagePage(Page):
@@ -70,7 +70,7 @@ class StagePage(Page):
         session, stage, sizing = self._session, self._session.stage, self._session.appearance.sizing
         wanted = QRectF(self.rect()), sizing, stage.show, len(session.player.runs), stage.caption
         self._score.setVisible(session.practice.is_on and self._score.parent() is not self)
-        self._caption.update()  # its number may be new
+        self._caption.update()  # its words may be new
         if wanted == self._arranged or not stage.is_on:
             return
         self._arranged, places = wanted, arrange(*wanted)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
+from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.drawing.canvas import LEFT, RIGHT
 from nqueens_gui.playback.run import Run
 from nqueens_gui.search.strategy import Lookahead
@@ -79,7 +80,9 @@ class Counters(Card):
             shown.show_number(number)
         for widget in self._rows["candidates"]:
             widget.setVisible(tree.mode.lookahead is Lookahead.NOTHING)
-        if found := findings(tree, tally):
+        if false := false_among(tree, tally.found):
+            self.findings.show_text(findings(tree, tally), tr("False: {count}", count=brief(false, 9)))
+        elif found := findings(tree, tally):
             self.findings.show_text(found, tr("{count} found", count=brief(tally.found, 9)))
         else:
             self.findings.show_text(self._comparer.cost_of_shape)

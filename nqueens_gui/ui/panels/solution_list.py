@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.analysis.solution_classes import SolutionClass, solution_classes
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.progress import Progress
@@ -73,7 +74,10 @@ class SolutionList(QObject):
 
     def summary(self) -> str:
         if not self.is_grouped:
-            found = tr("{count} found.", count=exact(self.reached()))
+            false = false_among(self._run.tree, self.reached())
+            found = tr("{count} found.", count=exact(self.reached() - false))
+            if false:
+                found += " " + tr("False ones, crossed out: {count}.", count=exact(false))
             refused = tr("Distinct only needs a full board up to {n}×{n}.", n=LARGEST_DISTINCT)
             return f"{found} {refused}" if self._wants_distinct else found
         if self._classes is None:
@@ -98,7 +102,11 @@ class SolutionList(QObject):
             self._visits = {index: visit for index, visit in self._visits.items() if index in wanted}
             self._fetching = range(missing[0], missing[-1] + 1)
             self._pages.start(partial(_fetch, self._run.tree, self._fetching))
-        return [Entry(self._visits[i], exact(i + 1)) if i in self._visits else None for i in wanted]
+        return [Entry(self._visits[i], self._caption(i)) if i in self._visits else None for i in wanted]
+
+    def _caption(self, index: int) -> str:
+        before, false = (false_among(self._run.tree, found) for found in (index, index + 1))
+        return tr("false") if false > before else exact(index + 1 - false)
 
     def _count_at(self, position: Position) -> int:
         return len(self._classes_met(position)) if self.is_grouped else position.tally.found

@@ -106,7 +106,7 @@ class SolutionGrid(Picture):
     def _go_to(self, index: int) -> None:
         entries = dict(zip(self.shown, self.solutions.entries(self.shown), strict=False))
         if (entry := entries.get(index)) and self.session.player.tree is self._run.tree:
-            self.session.player.go(ToStep(entry.visit))
+            self.session.move(ToStep(entry.visit))
 
     def _follow(self) -> None:
         """To the latest solution; but not at a speed where the boards would flash."""

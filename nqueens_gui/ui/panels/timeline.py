@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 
+from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.drawing.canvas import CENTRE, Canvas, canvas_on, clear_image
 from nqueens_gui.drawing.fonts import size_to_fit, text_width
 from nqueens_gui.drawing.theme import Theme
@@ -113,9 +114,10 @@ class TimelineView(Picture):
 
     def tip_at(self, point: QPointF) -> str:
         tip = tr("Node {number}: click or drag to go there.", number=brief(self.node_at(point.x())))
-        return (
-            tip + "\n" + tr("Each bar is a subtree, with its children beneath it. Green marks are solutions.")
-        )
+        tip += "\n" + tr("Each bar is a subtree, with its children beneath it. Green marks are solutions.")
+        if (whole := self._run.tree.known_whole()) and false_among(self._run.tree, whole.found):
+            tip += "\n" + tr("Red marks along the top are false solutions.")
+        return tip
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw_images()
@@ -124,13 +126,14 @@ class TimelineView(Picture):
         self._redraw_images()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._scrubbing = event.button() == Qt.MouseButton.LeftButton
+        self._scrubbing = event.button() == Qt.MouseButton.LeftButton and self.session.may_move()
         if self._scrubbing:
             self._go(self.node_at(event.position().x()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, measurement = event.position().x(), self._run.measurement
-        if not self._scrubbing or measurement.too_big:  # there, each new place would ask its question again
+        # In a tree too big to measure, each new place would ask its question again.
+        if not self._scrubbing or measurement.too_big or not self.session.may_move():
             return
         furthest = self.total if measurement.counted or not self.images else max(self.images.measured, 1)
         first, last = (min(self.node_at(x + across), furthest) for across in (0, 1))
@@ -167,7 +170,8 @@ class TimelineView(Picture):
 
     def _go(self, node: int, *, is_jump: bool = True) -> None:
         to_end = node == self.total and self._run.measurement.counted and not self.session.player.paired
-        self.session.player.go(ToEnd(is_jump) if to_end else ToNode(node, False, is_jump), replacing=True)
+        if self.session.may_move():
+            self.session.player.go(ToEnd(is_jump) if to_end else ToNode(node, False, is_jump), replacing=True)
 
     def _caption(self) -> str:
         measurement = self._run.measurement

@@ -28,6 +28,7 @@ from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.dialogs import basic as dialogs
 from nqueens_gui.ui.dialogs.exports import Exports
 from nqueens_gui.ui.dialogs.opening import Opener
+from nqueens_gui.ui.lessons.bar import LessonBar
 from nqueens_gui.ui.lessons.lessons import Lessons
 from nqueens_gui.ui.lessons.links import LessonLinks
 from nqueens_gui.ui.menus.bar import Menus
@@ -131,7 +132,7 @@ class Window(QMainWindow):
         self.setFocus()
 
     def cancel(self) -> None:
-        """Esc undoes one thing: long work, else a notice, else what Tab did, practice, the presentation."""
+        """Esc undoes one thing: long work, else a notice, what Tab did, practice, full screen, the lesson."""
         long_tasks = [task for task in self.session.long_tasks if task.progress]
         if self.session.player.move:
             self.session.player.cancel()
@@ -145,6 +146,8 @@ class Window(QMainWindow):
             self.session.practice.stop()
         elif self.presenting:
             self.toggle_presenting()
+        else:
+            self.lessons.presenter.leave()
 
     def explain(self) -> None:
         from nqueens_gui.ui.dialogs.explain import ExplainDialog  # off the start-up path
@@ -234,6 +237,7 @@ class Window(QMainWindow):
         self.verdict = VerdictStrip(session, self.programs, central)
         column.addWidget(self.verdict)
         column.addWidget(self._body, 1)
+        column.addWidget(LessonBar(self.lessons.presenter, central))
         self._body_layout.addWidget(self.main_page)
         self.progress = ProgressBar(session, self.commands["cancel"], self._body)
         self.setCentralWidget(central)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QSizeF, Signal
 
+from nqueens_gui.analysis.judged_trees import false_below
 from nqueens_gui.drawing.tree.fitting import lay_out_in_full, lay_out_to_fit
 from nqueens_gui.drawing.tree.layout import Fold, LaidOutNode, Source, Style, TreeLayout, fold_of
 from nqueens_gui.playback.run import Run
@@ -51,7 +52,7 @@ class TreeModel(QObject):
                 if below is None:
                     uncounted.append(node)
                     return fold_of(None)
-                self._folds[node.address] = fold_of(below)
+                self._folds[node.address] = fold_of(below, false_below(tree, node))
             return self._folds[node.address]
 
         def fetch(progress: Progress) -> Iterator[_Fetched]:

@@ -189,7 +189,7 @@ class TreeView(Picture):
 
     def _go_to(self, visit: Step) -> None:
         if self.session.player.tree is self.run.tree:  # not if a switch of mode is on its way
-            self.session.player.go(ToStep(visit, self.run.index))
+            self.session.move(ToStep(visit, self.run.index))
 
     def _cursor_node(self) -> LaidOutNode | None:
         if self._cursor is None:
@@ -250,6 +250,6 @@ def _describe(node: LaidOutNode) -> str:
         text += "\n" + tr(
             "Folded here, this node included: nodes {nodes}, solutions {found}.",
             nodes=exact(below.nodes + 1),
-            found=exact(below.found),
+            found=exact(node.fold.found),
         )
     return text

@@ -2,7 +2,7 @@ import gettext
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton
 
 from nqueens_gui.cli.main import run
 from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in, parse_lesson
@@ -207,3 +207,35 @@ def test_undoing_the_opening_of_a_lesson_leaves_it_and_redo_returns(give):
     assert where(app) == ("", 1, "start", False) and app.window.page is app.main_page
     app.choose("redo")
     assert where(app) == ("1/3", 2, "place", False)
+
+
+def test_buttons_lead_on_back_and_out_and_name_their_keys(give):
+    app = give()
+    on, back, out = (
+        app.window.findChild(QToolButton, f"lesson_{name}") for name in ("next", "back", "leave")
+    )
+    assert [each.text() for each in (on, back, out)] == [
+        "Next (PageDown)",
+        "Back (PageUp)",
+        "Leave the lesson (Esc)",
+    ]
+    for button, scene in ((on, 1), (on, 1), (on, 2), (back, 1)):
+        app.click(button)
+        app.await_lesson()
+        assert app.window.findChild(QLabel, "scene_number").text() == f"Scene {scene} of 3"
+    app.click(out)
+    assert app.window.page is app.main_page and not out.isVisible()
+
+
+def test_esc_leaves_the_lesson_last_and_undo_returns_to_its_place(give):
+    app = give()
+    app.page(times=4)
+    place = where(app)
+    app.press("F11", "Esc", "Esc")
+    assert where(app) == (*place[:3], False) and not app.window.presenting
+    app.press("Esc")
+    assert app.window.page is app.main_page and app.sentence.startswith("You have left the lesson.")
+    app.press("Ctrl+Z")
+    assert where(app) == place and not app.session.notice
+    app.page()
+    assert where(app) == ("2/3", 10, "place", True)

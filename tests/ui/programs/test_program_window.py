@@ -235,7 +235,7 @@ def test_a_false_solution_wins_no_race_and_practice_says_whose_steps_it_asks(ope
     app = open_program(open_window(), SAMPLES / "one_diagonal.py")
     assert "first" not in row_of(app.player.tree, Progress()).values
     app.press("P")
-    assert "What does one_diagonal.py do next" in app.sentence
+    assert "What does this code do next?" in app.sentence
 
 
 def test_false_solutions_are_drawn_and_counted_as_false(open_window):
