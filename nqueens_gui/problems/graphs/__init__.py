@@ -1,0 +1,1 @@
+"""What colouring and circuits share: graphs and maps, read, written and laid out."""

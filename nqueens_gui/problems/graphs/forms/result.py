@@ -1,0 +1,52 @@
+"""What a reader hands back, and the sentences that say so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from nqueens_gui.problems.graphs.graph import Draft, Graph, Point
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, translatable
+
+_LOOPS_NAMED = 5
+
+
+class GraphForm(Enum):
+    BUILT_IN = translatable("This graph is built in.")
+    EDGES = translatable("The graph was read as a list of edges.")
+    HEADER = translatable("The graph was read as a list of edges, under a header that gives its size.")
+    MATRIX = translatable("The graph was read as an adjacency matrix.")
+    NEIGHBOURS = translatable("The graph was read as lists of neighbours.")
+    DIMACS = translatable("The graph was read as DIMACS.")
+    DOT = translatable("The graph was read as DOT.")
+    GEOJSON = translatable("The map was read as GeoJSON.")
+
+
+@dataclass(frozen=True)
+class GraphRead:
+    graph: Graph
+    form: GraphForm
+    remarks: tuple[str, ...] = ()  # sentences on what was dropped, or might have been meant otherwise
+
+    @property
+    def sentence(self) -> str:
+        vertices, edges = exact(len(self.graph.names)), exact(len(self.graph.edges))
+        if self.graph.regions:
+            size = tr("Regions: {regions}; borders: {borders}.", regions=vertices, borders=edges)
+        else:
+            size = tr("Vertices: {vertices}; edges: {edges}.", vertices=vertices, edges=edges)
+        return " ".join((tr(self.form.value), size, *self.remarks))
+
+
+def finished(
+    draft: Draft, form: GraphForm, *remarks: str, positions: Sequence[Point] | None = None
+) -> GraphRead:
+    if looped := [name for name, vertex in draft.names.items() if vertex in draft.loops]:
+        names = ", ".join(looped[:_LOOPS_NAMED] + ["…"] * (len(looped) > _LOOPS_NAMED))
+        remarks += (tr("An edge from a vertex to itself was dropped, at: {names}.", names=names),)
+    return GraphRead(draft.graph(positions), form, remarks)
+
+
+def excerpt(text: str) -> str:
+    """A user's text as a message quotes it."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")

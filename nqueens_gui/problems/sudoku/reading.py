@@ -1,0 +1,108 @@
+"""Sudokus from text, a file, a flag or a lesson."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nqueens_gui.problems.sudoku.examples import BUILT_IN_PUZZLES, built_in_puzzle
+from nqueens_gui.problems.sudoku.grids import Written, as_whole, puzzles_in
+from nqueens_gui.problems.sudoku.puzzle import Puzzle, puzzle_of
+from nqueens_gui.problems.sudoku.rows import Row, rows_of
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import MEGABYTE, STANDARD_INPUT, path_typed, read_text
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr
+from nqueens_gui.text.values import shown
+
+LARGEST_COLLECTION = 20  # megabytes
+
+_CELLS_ALONE = re.compile(r"[0-9._*xX]{12,}")
+_FILE_NAME = re.compile(r"\.(?![xX]+\d*$)[A-Za-z][A-Za-z0-9]{0,7}$|[^\W\dxX_].*[/\\]|[/\\].*[^\W\dxX_]")
+
+
+@dataclass(frozen=True)
+class Puzzles:
+    """All that a text holds. Each is judged when it is asked for, so one faulty puzzle spoils no other."""
+
+    written: Sequence[Written]
+    built_in: str = ""
+
+    def __len__(self) -> int:
+        return len(self.written)
+
+    def puzzle(self, number: int = 1) -> Puzzle:
+        if not 1 <= number <= len(self):
+            raise InputError(
+                "There is no puzzle {number}: the number of puzzles here is {count}.",
+                number=shown(number),
+                count=exact(len(self)),
+            )
+        cells = self.written[number - 1].cells
+        if isinstance(cells, InputError):
+            cells.retranslate()
+            raise cells
+        return puzzle_of(cells, self.built_in).checked()
+
+    def sentence(self, number: int = 1) -> str:
+        puzzle = self.puzzle(number)
+        fields = {"size": puzzle.size, "clues": len(puzzle.cells) - len(puzzle.empty_cells)}
+        if self.built_in:
+            read = tr("This {size}×{size} Sudoku is built in. Clues: {clues}.", **fields)
+        elif self.written[number - 1].is_grid:
+            read = tr("A {size}×{size} Sudoku was read as a grid. Clues: {clues}.", **fields)
+        else:
+            read = tr("A {size}×{size} Sudoku was read as one run of cells. Clues: {clues}.", **fields)
+        if len(self) == 1:
+            return read
+        return (
+            read + " " + tr("It is puzzle {number} of {count}.", number=exact(number), count=exact(len(self)))
+        )
+
+
+def read_puzzles(text: str) -> Puzzles:
+    if len(text) > LARGEST_COLLECTION * MEGABYTE:
+        raise InputError("This text is over {most} MB, which is the limit.", most=LARGEST_COLLECTION)
+    if "\0" in text:
+        raise InputError("This is not plain text. Save it as text in UTF-8.")
+    rows = list(rows_of(text.removeprefix("\ufeff")))
+    if written := list(puzzles_in(rows)):
+        return Puzzles(written)
+    # Beside a puzzle, such a lone row would have been a date or a rule.
+    if len(lone := [row for row in rows if isinstance(row, Row) and row.cells.strip(" -")]) == 1:
+        return Puzzles([as_whole(lone[0])])
+    raise InputError("No Sudoku was found. Give 16, 36 or 81 cells, with a dot or 0 for each empty one.")
+
+
+def open_puzzles(path: Path | str) -> Puzzles:
+    """The string `-` stands for standard input."""
+    return read_puzzles(read_text(path, LARGEST_COLLECTION * MEGABYTE))
+
+
+def puzzles_stored(text: str) -> Puzzles:
+    """A built-in's name, or the puzzle itself. It never opens a file, so a lesson cannot name one."""
+    name = text.strip().lower()
+    if name in BUILT_IN_PUZZLES:
+        return Puzzles([Written(1, built_in_puzzle(name).word, is_grid=False)], built_in=name)
+    if "\n" not in name and len(re.findall(r"[0-9._*x]", name)) <= len(re.findall(r"[^\W\d_x]", name)):
+        raise InputError(
+            "{text} is not a built-in Sudoku ({names}), "
+            "a file that can be opened here, or cells as one word.",
+            text=repr(text[:40]),
+            names=", ".join(BUILT_IN_PUZZLES),
+        )
+    return read_puzzles(text)
+
+
+def puzzles_given(value: str) -> Puzzles:
+    """What `--puzzle` takes."""
+    if value == STANDARD_INPUT:
+        return open_puzzles(value)
+    if value.lower() not in BUILT_IN_PUZZLES and "\n" not in value and "\0" not in value:
+        path = path_typed(value)
+        is_named_so = _FILE_NAME.search(value) and not _CELLS_ALONE.fullmatch(value)
+        # Unlike Path.exists, it does not raise for cells that are too long for a file's name.
+        if is_named_so or (value.strip(".") and os.path.exists(path)):  # noqa: PTH110
+            return open_puzzles(path)
+    return puzzles_stored(value)
