@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from nqueens_gui.analysis.totals import Totals, totals_of
 from nqueens_gui.analysis.trace import TraceStep, trace_from
-from nqueens_gui.counting.counter import MOST_THREADS, SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.counter import MOST_THREADS, SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.space import Space, check_size
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import mode_named
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.seeking import to_end, to_existing_node, to_solution
-from nqueens_gui.search.space import Space, check_size
-from nqueens_gui.search.squares import Square
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import LONGEST_NUMBER
 from nqueens_gui.text.values import as_integer, shown

@@ -8,10 +8,10 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from nqueens_gui import InputError
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
 
 EXPECTED = json.loads((Path(__file__).parent / "expected.json").read_text())
 ROW_BY_ROW = ["naive", "permutations", "pruned", "grouped", "forward"]

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit
 
 from nqueens_gui.playback.background import BackgroundTask
-from nqueens_gui.search.squares import Square
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.shell.window import Window

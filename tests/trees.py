@@ -1,12 +1,12 @@
 """Trees of every kind: computed, recorded, and of modes that break an assumption each."""
 
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.recording.recording import Recording
+from nqueens_gui.problems.queens.recording.tree import RecordedTree
+from nqueens_gui.problems.queens.squares import squares_in
 from nqueens_gui.programs.stack import Call
-from nqueens_gui.recording.recording import Recording
-from nqueens_gui.recording.tree import RecordedTree
 from nqueens_gui.search.modes import Grouped, Pruned
-from nqueens_gui.search.squares import squares_in
 from nqueens_gui.search.steps import Unexplained
 
 

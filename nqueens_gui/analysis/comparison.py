@@ -8,16 +8,16 @@ from dataclasses import asdict, replace
 from nqueens_gui.analysis.rows import COUNTED, KEYS, Row
 from nqueens_gui.analysis.scheduling import Job, run_until
 from nqueens_gui.analysis.totals import totals_of
-from nqueens_gui.counting.checks import CheckCounter, estimated_checks, seconds_to_sum
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.counting.tree import ComputedTree
+from nqueens_gui.problems.queens.counting.checks import CheckCounter, estimated_checks, seconds_to_sum
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search, searches_on
 from nqueens_gui.search.seeking import to_solution
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import START
 from nqueens_gui.search.strategy import Lookahead, first_attack
 from nqueens_gui.search.tree import SearchTree

@@ -3,11 +3,11 @@
 import time
 
 from nqueens_gui.analysis.rows import Row
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import Event
 
 KEYS = ("seconds", "seconds_per_node")

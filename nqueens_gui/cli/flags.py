@@ -7,12 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from nqueens_gui.search.boards.chess import CHESSBOARD, ChessSquare
-from nqueens_gui.search.boards.reading import read_board_file
-from nqueens_gui.search.boards.typed import parse_size, parse_square
+from nqueens_gui.problems.queens.boards.chess import CHESSBOARD, ChessSquare
+from nqueens_gui.problems.queens.boards.reading import read_board_file
+from nqueens_gui.problems.queens.boards.typed import parse_size, parse_square
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import MODES, PRUNED, mode_named
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import STANDARD_INPUT, path_typed
 from nqueens_gui.text.parsing import parse_number

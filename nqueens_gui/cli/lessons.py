@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.teaching.lessons.places import check_places

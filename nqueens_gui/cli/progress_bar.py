@@ -5,10 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_end, to_existing_node, to_solution
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.text.durations import duration
 from nqueens_gui.text.translation import tr

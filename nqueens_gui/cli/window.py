@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from nqueens_gui import __version__
 from nqueens_gui.cli.flags import NUMBER, add_search_flags, settle_board, space_of, typed
 from nqueens_gui.cli.lessons import add_lesson_flag, lesson_of
-from nqueens_gui.cli.programs import add_hint_flags, program_of
 from nqueens_gui.playback.speed import parse_speed
+from nqueens_gui.problems.queens.checked.flags import add_hint_flags, program_of
 from nqueens_gui.text.language import ENGLISH, set_language
 from nqueens_gui.text.translation import tr, translatable
 

@@ -14,12 +14,12 @@ from operator import add
 from random import Random
 from typing import TypeVar
 
-from nqueens_gui.counting.counted_trees import CountedTree, Levels, Rows, bits_of
-from nqueens_gui.counting.kernels.loops import FILLED
+from nqueens_gui.problems.queens.counting.counted_trees import CountedTree, Levels, Rows, bits_of
+from nqueens_gui.problems.queens.kernels.loops import FILLED
+from nqueens_gui.problems.queens.squares import Queens
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.squares import Queens
 
 TEAMS, PROBES = 10, 160
 _T_95 = 2.26  # Student's t for ten samples

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from nqueens_gui.counting.cache import SizeCache
 from nqueens_gui.counting.estimate import PROBES, TEAMS, Estimate, probe_search
 from nqueens_gui.counting.kernels.loading import PLAIN_NODES
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.seeking import visits_up_to
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import PAST_THE_END, START, Event, Step
 from nqueens_gui.search.tree import LONG_WAIT, Cost, Measurement, SearchTree
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import PAST_THE_END
 from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.search.switching import naive_nodes_at

@@ -8,20 +8,20 @@ from typing import BinaryIO
 
 from PySide6.QtCore import QRectF, QSize
 
-from nqueens_gui.drawing.board.grid import Grid
-from nqueens_gui.drawing.board.painter import paint_board
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.tree.painter import paint_still_tree
 from nqueens_gui.export.devices import as_image, as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.subjects import MOST_FRAMES
+from nqueens_gui.problems.queens.checked.faults import narrate_fault
+from nqueens_gui.problems.queens.drawing.grid import Grid
+from nqueens_gui.problems.queens.drawing.painter import paint_board
 from nqueens_gui.search.position import Position, start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot, snapshot_of
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.faults import narrate_fault
 from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.errors import InputError

@@ -12,10 +12,10 @@ from nqueens_gui.export.dot import as_dot
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
 from nqueens_gui.export.subjects import FORMATS, Compared
+from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.code.program import program_of
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.translation import tr
 

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize
 
 from nqueens_gui.analysis.rows import Row
-from nqueens_gui.drawing.board.grid import Grid
-from nqueens_gui.drawing.board.painter import paint_board
 from nqueens_gui.drawing.canvas import FOR_FIGURES, Canvas
 from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.panels.table import Table
@@ -16,11 +14,13 @@ from nqueens_gui.drawing.tree import camera
 from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM
 from nqueens_gui.drawing.tree.layout import Style, TreeLayout, lay_out, source_of
 from nqueens_gui.drawing.tree.painter import gutter_width, paint_level_names, paint_tree
+from nqueens_gui.problems.queens.drawing.grid import Grid
+from nqueens_gui.problems.queens.drawing.painter import paint_board
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import snapshot_of
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.words import puzzle_title
 from nqueens_gui.text.numerals import exact

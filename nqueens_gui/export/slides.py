@@ -8,15 +8,13 @@ from PySide6.QtCore import QRectF, QSize
 
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing import stage
-from nqueens_gui.drawing.board.painter import grid_in, paint_board, paint_board_legend
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.heading import paint_heading
 from nqueens_gui.drawing.legend import paint_legend
 from nqueens_gui.drawing.panels.code import paint_code
 from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.panels.levels import paint_levels
-from nqueens_gui.drawing.panels.solutions import SolutionSlots, paint_solutions
-from nqueens_gui.drawing.panels.space import paint_space
+from nqueens_gui.drawing.panels.thumbnails import SolutionSlots, paint_solutions
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.sizing import sizing_for
 from nqueens_gui.drawing.tree.glyphs import tree_legend
@@ -24,6 +22,8 @@ from nqueens_gui.drawing.tree.painter import paint_still_tree
 from nqueens_gui.export.devices import as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
+from nqueens_gui.problems.queens.drawing.painter import grid_in, paint_board, paint_board_legend
+from nqueens_gui.problems.queens.drawing.search_space import paint_space
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.seeking import to_solution

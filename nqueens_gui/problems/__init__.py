@@ -1,1 +1,1 @@
-"""The problems, a folder each."""
+"""The problems, a folder each. The method reaches them only through the registry."""

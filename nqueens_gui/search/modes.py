@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from nqueens_gui.search.space import LARGEST_BOARD, Space
-from nqueens_gui.search.squares import Queens, Square, squares_in
+from nqueens_gui.problems.queens.space import LARGEST_BOARD, Space
+from nqueens_gui.problems.queens.squares import Queens, Square, squares_in
 from nqueens_gui.search.steps import EmptyRow, Reason
 from nqueens_gui.search.strategy import Lookahead, Strategy, attack_on_newest, first_attack
 from nqueens_gui.text.errors import InputError

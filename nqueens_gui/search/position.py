@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from operator import add
 from typing import NamedTuple
 
+from nqueens_gui.problems.queens.squares import Queens
 from nqueens_gui.search.solver import TreeShape, step_before, steps_after
-from nqueens_gui.search.squares import Queens
 from nqueens_gui.search.steps import START, Event, Step
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.search.modes import MODES, Mode
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Queens, Square
 from nqueens_gui.search.steps import Event, Step
 from nqueens_gui.text.errors import InputError
 

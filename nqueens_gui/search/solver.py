@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import reduce
 from typing import Protocol
 
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.steps import START, Address, Event, Step
 from nqueens_gui.search.strategy import Strategy
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from nqueens_gui.search.squares import Queens, Square
+from nqueens_gui.problems.queens.squares import Queens, Square
 
 
 class Event(Enum):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Queens, attacks
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Queens, attacks
 from nqueens_gui.search.steps import Attack, Reason
 from nqueens_gui.text.language import ENGLISH, language
 from nqueens_gui.text.translation import tr

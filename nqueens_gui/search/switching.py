@@ -1,8 +1,8 @@
 """Where a change of mode lands."""
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import START, Event, Step
 
 

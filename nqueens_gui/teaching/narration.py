@@ -6,12 +6,12 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from nqueens_gui.analysis.judged_trees import false_among
+from nqueens_gui.problems.queens.checked.trees import false_among
+from nqueens_gui.problems.queens.squares import Line, Queens, line_between
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.position import Position, Tally
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.search.squares import Line, Queens, line_between
 from nqueens_gui.search.steps import Attack, EmptyRow, Event, Reason, Step
 from nqueens_gui.search.strategy import Lookahead, attack_on_newest, first_attack
 from nqueens_gui.text.numerals import LONGEST_EXACT, brief, exact, raised

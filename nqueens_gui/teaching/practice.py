@@ -6,12 +6,12 @@ from enum import Enum
 from random import Random
 from typing import NamedTuple
 
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import GROUPED, Mode
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
 from nqueens_gui.search.steps import START, Attack, EmptyRow, Event, Step
 from nqueens_gui.search.strategy import Lookahead, attack_on_newest
 from nqueens_gui.teaching.narration import (

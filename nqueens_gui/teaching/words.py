@@ -1,9 +1,9 @@
 """The labels that many views share."""
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.strategy import Strategy
 from nqueens_gui.search.tree import Measurement
 from nqueens_gui.text.numerals import exact, fractional

@@ -3,18 +3,18 @@ from hypothesis import given
 
 from nqueens_gui.analysis.comparison import compare
 from nqueens_gui.analysis.rows import KEYS
-from nqueens_gui.analysis.solution_classes import solution_classes
 from nqueens_gui.analysis.timing import timed
 from nqueens_gui.analysis.totals import totals_of
-from nqueens_gui.counting.checks import CheckCounter
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
-from nqueens_gui.counting.solutions import all_solutions, distinct_solutions
+from nqueens_gui.problems.queens.counting.checks import CheckCounter
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.listing import all_solutions, distinct_solutions
+from nqueens_gui.problems.queens.counting.solution_classes import solution_classes
+from nqueens_gui.problems.queens.symmetry import images
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_end, to_solution
 from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import Event
-from nqueens_gui.search.symmetry import images
 from tests.checker import EXPECTED, make, plain_walk, searches, solutions
 
 AMPLE = 600  # seconds, so that no result here depends on the machine's speed

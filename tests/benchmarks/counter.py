@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from nqueens_gui.counting.kernels import vectors
+from nqueens_gui.problems.queens.kernels import vectors
 from nqueens_gui.search.modes import MODES
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -49,9 +49,9 @@ class Rig:
         from PySide6.QtCore import QEvent
 
         from nqueens_gui.counting.kernels import loading as kernels
+        from nqueens_gui.problems.queens.space import Space
         from nqueens_gui.search.modes import MODES
         from nqueens_gui.search.search import Search
-        from nqueens_gui.search.space import Space
         from nqueens_gui.ui.common.settings import Settings
         from nqueens_gui.ui.shell.launch import start_qt
         from nqueens_gui.ui.shell.window import Window

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from nqueens_gui.cli.main import run
-from tests.analysis.judging.corpus import SAMPLES
-from tests.analysis.judging.test_rules import SAFE, rule
 from tests.programs.test_limits import STARTS_CHILDREN, assert_all_gone
+from tests.queens.judging.corpus import SAMPLES
+from tests.queens.judging.test_rules import SAFE, rule
 
 
 @pytest.fixture

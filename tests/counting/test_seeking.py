@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens_gui import InputError
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.drawing.timeline.icicle import icicle
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.position import start, walk

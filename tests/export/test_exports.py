@@ -10,10 +10,10 @@ from PIL import Image
 
 from nqueens_gui.analysis.comparison import best_table
 from nqueens_gui.cli.main import run
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export.exporter import export
 from nqueens_gui.export.subjects import FORMATS
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.seeking import to_solution
 from tests.checker import make, plain_walk

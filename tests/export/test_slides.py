@@ -6,10 +6,10 @@ import pytest
 
 from nqueens_gui.analysis.comparison import leading_rows
 from nqueens_gui.cli.main import run
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export.devices import as_svg
 from nqueens_gui.export.slides import save_slides, slides_of
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene

@@ -12,14 +12,14 @@ from nqueens_gui import InputError
 from nqueens_gui.cli import arguments
 from nqueens_gui.cli.flags import search_of
 from nqueens_gui.cli.main import run
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export.devices import as_image
-from nqueens_gui.export.worksheets import writing
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.worksheets import writing
+from nqueens_gui.problems.queens.worksheets.choosing import choose_sheets
+from nqueens_gui.problems.queens.worksheets.instructions import instructions
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Cancelled, Progress
-from nqueens_gui.teaching.instructions import instructions
-from nqueens_gui.teaching.worksheets import choose_sheets
 from tests.checker import make, plain_walk
 from tests.pages import texts_on
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from nqueens_gui.analysis.judging.programs import check_program
-from nqueens_gui.analysis.judging.reports import ProgramRequest
+from nqueens_gui.problems.queens.judging.programs import check_program
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest
 from nqueens_gui.programs.running import MOST_OUTPUT
 from nqueens_gui.search.progress import Cancelled, Progress
-from tests.analysis.judging.corpus import FOLDER, checked
+from tests.queens.judging.corpus import FOLDER, checked
 
 RIGHT = (FOLDER / "lists/append_and_pop.py").read_text()
 STARTS_CHILDREN = """

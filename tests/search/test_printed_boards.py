@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nqueens_gui.search.boards.printed import printed_boards
+from nqueens_gui.problems.queens.boards.printed import printed_boards
 
 
 def columns_in(text, n):

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens_gui.export.exporter import export
-from nqueens_gui.recording.recording import Recording
-from nqueens_gui.recording.tree import RecordedTree
+from nqueens_gui.problems.queens.recording.recording import Recording
+from nqueens_gui.problems.queens.recording.tree import RecordedTree
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.position import back, start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import snapshot_of
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import Event
 from tests.checker import make, searches
 from tests.trees import ADDED, computed, plain_steps, recorded

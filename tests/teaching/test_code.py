@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from nqueens_gui import InputError
 from nqueens_gui.cli.main import run
 from nqueens_gui.playback.moves import LineBack, LineOn, Stay, StepBack, StepOn, ToEnd, ToNode, ToStep
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import unopened
-from nqueens_gui.search.space import Space
 from nqueens_gui.teaching.code.listings import OUTLINE, listing_of
-from nqueens_gui.teaching.code.program import program_of
 from nqueens_gui.teaching.code.sentences import narrate_line
 from nqueens_gui.teaching.code.source import Kind, lex, lit_line, source_of
 from nqueens_gui.teaching.code.stack import State, frames_of, left_to_try

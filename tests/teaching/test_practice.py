@@ -4,9 +4,9 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.position import start, walk
 from nqueens_gui.search.snapshot import snapshot_of
-from nqueens_gui.search.squares import Square
 from nqueens_gui.teaching.practice import Kind, fresh_board, mistake_in, question_at, square_for_digit
 from tests.checker import allowed, clash, plain_walk, searches, solutions
 

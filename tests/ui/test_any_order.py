@@ -20,14 +20,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMessageBox
 
-from nqueens_gui.drawing.board.painter import STILL
+from nqueens_gui.problems.queens.drawing.painter import STILL
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import ANYWHERE, MODES
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.squares import Square
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.panels.counters import Counters
+from nqueens_gui.ui.panels.picture import BoardView
 from tests.checker import as_logged, make, plain_walk, without_checks
 from tests.driver import LEFT, RIGHT, Driver, until
 from tests.trees import recorded

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from nqueens_gui.analysis.comparison import compare
-from nqueens_gui.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import GROUPED, MODES
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.steps import START
 from nqueens_gui.ui.common.settings import Settings
 from tests.checker import make

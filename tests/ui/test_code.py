@@ -8,9 +8,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.modes import Pruned
-from nqueens_gui.search.squares import Square
-from nqueens_gui.teaching.code.program import program_of
 from nqueens_gui.teaching.code.source import Kind, lit_line
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.panels import code

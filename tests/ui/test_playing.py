@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
-from nqueens_gui.drawing.board.painter import STILL
+from nqueens_gui.problems.queens.drawing.painter import STILL
 from nqueens_gui.search.modes import MODES, PRUNED
 from nqueens_gui.ui.common.settings import Settings
 from tests.checker import EXPECTED, as_logged, make, plain_walk, without_checks

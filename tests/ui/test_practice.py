@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import MODES
-from nqueens_gui.search.squares import Square
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.settings import Settings
+from nqueens_gui.ui.panels.picture import BoardView
 from tests.driver import RIGHT, until
 
 

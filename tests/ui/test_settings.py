@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QSplitter
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import MODES
-from nqueens_gui.search.space import Space
 from nqueens_gui.ui.common.settings import Settings
 
 

@@ -17,8 +17,8 @@ from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import START, Event
 from nqueens_gui.search.switching import naive_nodes_at
 from nqueens_gui.teaching.panels import PANELS
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.settings import Settings
+from nqueens_gui.ui.panels.picture import BoardView
 from tests.checker import ROW_BY_ROW, plain_walk, searches
 from tests.driver import RIGHT, until
 

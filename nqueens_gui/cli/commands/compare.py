@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from nqueens_gui.analysis import comparison, timing
 from nqueens_gui.cli.flags import add_format_flag, add_search_flags, space_of
 from nqueens_gui.cli.progress_bar import progress_bar, say_empty_row
-from nqueens_gui.counting.counter import SubtreeCounter
 from nqueens_gui.export import tables
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.text.translation import tr, translatable
 

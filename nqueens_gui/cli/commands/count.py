@@ -5,9 +5,9 @@ from contextlib import suppress
 from nqueens_gui.analysis.totals import totals_of
 from nqueens_gui.cli.flags import add_format_flag, add_search_flags, search_of, typed
 from nqueens_gui.cli.progress_bar import position_in
-from nqueens_gui.counting.counter import MOST_THREADS, SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export import tables
+from nqueens_gui.problems.queens.counting.counter import MOST_THREADS, SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.translation import tr, translatable

@@ -8,13 +8,13 @@ from nqueens_gui.cli.flags import NUMBER, add_search_flags, search_of, word
 from nqueens_gui.cli.lessons import add_lesson_flag, lesson_of
 from nqueens_gui.cli.offscreen import start_qt_offscreen
 from nqueens_gui.cli.progress_bar import position_in, progress_bar, say_empty_row, warn_of_wait
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export import files, subjects
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.seeking import refuse_past_end
 from nqueens_gui.search.steps import Event
-from nqueens_gui.teaching.code.program import program_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import path_typed
 from nqueens_gui.text.numerals import exact

@@ -4,10 +4,10 @@ from itertools import chain
 
 from nqueens_gui.cli.flags import NUMBER_OR_ZERO, add_search_flags, at_most, space_of
 from nqueens_gui.cli.progress_bar import say_empty_row
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.solutions import all_solutions, distinct_solutions
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.listing import all_solutions, distinct_solutions
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.space import Space
 from nqueens_gui.text.translation import tr, translatable
 
 SUMMARY = translatable("Print each solution as its columns, from row 1 down.")

@@ -11,9 +11,9 @@ from nqueens_gui.cli.flags import (
     search_of,
 )
 from nqueens_gui.cli.progress_bar import position_in
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
 from nqueens_gui.export import tables
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.text.translation import tr, translatable
 
 SUMMARY = translatable("Print the steps of a search.")

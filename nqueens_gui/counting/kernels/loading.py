@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from nqueens_gui.search.progress import Progress
 
 if TYPE_CHECKING:
-    from nqueens_gui.counting.kernels.jit import Loop
+    from nqueens_gui.problems.queens.kernels.jit import Loop
 
 # Up to this many nodes, running a loop as plain Python is quicker than loading Numba.
 PLAIN_NODES = 100_000
@@ -64,7 +64,7 @@ def kernel(loop: "Loop", progress: Progress) -> "Loop":
 def _load(loop: "Loop") -> None:
     with _loading, _around_loading():
         try:
-            from nqueens_gui.counting.kernels import jit
+            from nqueens_gui.problems.queens.kernels import jit
 
             _kernels[loop].set_result(jit.compiled(loop))
         except Exception as error:

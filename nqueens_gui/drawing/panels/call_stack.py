@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.panels.code_layout import CodeLayout, character_width
-from nqueens_gui.search.squares import Square
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.code.listings import listing_of
 from nqueens_gui.teaching.code.source import source_of

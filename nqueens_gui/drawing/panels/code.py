@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
-from nqueens_gui.analysis.judged_trees import fault_in
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.panels.call_stack import paint_stack
 from nqueens_gui.drawing.panels.code_layout import MARGIN, CodeLayout, character_width, lay_out
+from nqueens_gui.problems.queens.checked.trees import fault_in
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.code.lines import line_index

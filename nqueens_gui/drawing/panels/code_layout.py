@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.sizing import Sizing
-from nqueens_gui.recording.tree import RecordedTree
+from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.code.listings import listing_of
 from nqueens_gui.teaching.code.source import source_of

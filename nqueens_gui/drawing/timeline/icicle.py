@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from nqueens_gui.analysis.judged_trees import false_among
+from nqueens_gui.problems.queens.checked.trees import false_among
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import START, Event, Step

@@ -4,10 +4,10 @@ from enum import IntEnum, auto
 
 from PySide6.QtCore import QLineF, QRectF
 
-from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.legend import Entry
 from nqueens_gui.drawing.tree.layout import LABEL_SIZE
+from nqueens_gui.problems.queens.checked.trees import JudgedTree
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.text.translation import tr
 

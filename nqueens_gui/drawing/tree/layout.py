@@ -7,14 +7,14 @@ from enum import IntEnum, auto
 from operator import add, sub
 from typing import NamedTuple
 
-from nqueens_gui.analysis.judged_trees import false_below, fault_in, is_missing
-from nqueens_gui.analysis.judging.reports import Fault
 from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.problems.queens.checked.faults import label_of_fault
+from nqueens_gui.problems.queens.checked.trees import false_below, fault_in, is_missing
+from nqueens_gui.problems.queens.judging.reports import Fault
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import START, Address, Event, Step
-from nqueens_gui.teaching.faults import label_of_fault
 from nqueens_gui.text.numerals import brief
 
 LABEL_SIZE = 12

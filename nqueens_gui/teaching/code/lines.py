@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.squares import Square
 from nqueens_gui.search.steps import Event, Step
 from nqueens_gui.teaching.code.listings import Listing, Role, listing_of
 

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
-from nqueens_gui.analysis.judged_trees import fault_in
-from nqueens_gui.recording.tree import RecordedTree
+from nqueens_gui.problems.queens.checked.trees import fault_in
+from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.tree import SearchTree

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.programs.stack import Calls
-from nqueens_gui.recording.tree import RecordedTree
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Step
 from nqueens_gui.teaching.code.lines import CodeLine, present_line

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from nqueens_gui.search.boards.chess import ChessSquare
-from nqueens_gui.search.boards.typed import parse_square
+from nqueens_gui.problems.queens.boards.chess import ChessSquare
+from nqueens_gui.problems.queens.boards.typed import parse_square
+from nqueens_gui.problems.queens.space import Space, check_size
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import PRUNED, mode_named
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space, check_size
-from nqueens_gui.search.squares import Square
 from nqueens_gui.teaching.lessons.lesson import (
     FORMAT,
     LONGEST_CAPTION,

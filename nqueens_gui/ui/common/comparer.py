@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from nqueens_gui.analysis.comparison import SECONDS, compare, row_of
-from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.run import Run
+from nqueens_gui.problems.queens.checked.trees import JudgedTree
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.space import Space
 from nqueens_gui.search.strategy import Strategy
 from nqueens_gui.search.tree import LONG_WAIT
 from nqueens_gui.teaching.words import solutions_remaining

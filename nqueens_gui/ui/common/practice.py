@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.moves import Stay, StepOn
 from nqueens_gui.playback.player import Player
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
 from nqueens_gui.search.strategy import Strategy
 from nqueens_gui.teaching.narration import Sentence, Tone
 from nqueens_gui.teaching.practice import (

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from nqueens_gui.analysis.judged_trees import JudgedTree
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.moves import Move, ToStep
 from nqueens_gui.playback.player import Player
+from nqueens_gui.problems.queens.checked.trees import JudgedTree
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
 from nqueens_gui.search.steps import Step
 from nqueens_gui.teaching.narration import Sentence, Tone
 from nqueens_gui.text.errors import InputError

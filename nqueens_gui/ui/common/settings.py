@@ -9,10 +9,10 @@ from typing import Any
 from PySide6.QtCore import QLocale, QSettings
 
 from nqueens_gui.playback import speed as speeds
-from nqueens_gui.search.boards.typed import parse_size
+from nqueens_gui.problems.queens.boards.typed import parse_size
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import PRUNED, Mode, mode_named
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.space import Space
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.language import ENGLISH, LANGUAGES

@@ -1,8 +1,8 @@
 """The one place where the window chooses a tree, and so the only one that knows the counter."""
 
-from nqueens_gui.analysis.judged_trees import JudgedTree
-from nqueens_gui.counting.counter import SubtreeCounter, all_cores
-from nqueens_gui.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.checked.trees import JudgedTree
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter, all_cores
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.tree import SearchTree
 

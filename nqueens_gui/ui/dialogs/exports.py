@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QWidget
 from nqueens_gui.analysis.comparison import best_table, row_of
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.export.subjects import FORMATS, MOST_FRAMES, Compared
+from nqueens_gui.problems.queens.teaching.program import listing_to_export
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import advance, to_node
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.teaching.code.program import listing_to_export
 from nqueens_gui.teaching.narration import Sentence
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact

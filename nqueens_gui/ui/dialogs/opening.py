@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
-from nqueens_gui.ui.board.files import BoardFiles
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import open_dialog
+from nqueens_gui.ui.problem.files import BoardFiles
 
 
 class Opener(QObject):

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from nqueens_gui.problems.queens.ui.programs.menu import open_program
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.menus.shell import Shell
-from nqueens_gui.ui.programs.menu import open_program
 
 
 def file_menu(window: Shell) -> Menu:

@@ -5,8 +5,8 @@ from functools import partial
 
 from nqueens_gui.playback import moves
 from nqueens_gui.playback.speed import SPEEDS, notch_of
+from nqueens_gui.problems.queens.space import LARGEST_BOARD
 from nqueens_gui.search.modes import MODES, NAIVE, PRUNED
-from nqueens_gui.search.space import LARGEST_BOARD
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu

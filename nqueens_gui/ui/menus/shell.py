@@ -2,15 +2,15 @@
 
 from typing import Protocol
 
-from nqueens_gui.ui.board.files import BoardFiles
+from nqueens_gui.problems.queens.ui.programs.programs import Programs
+from nqueens_gui.problems.queens.ui.programs.rules import Rules
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.exports import Exports
 from nqueens_gui.ui.dialogs.opening import Opener
 from nqueens_gui.ui.lessons.lessons import Lessons
 from nqueens_gui.ui.pages.main import MainPage
 from nqueens_gui.ui.pages.page import Page
-from nqueens_gui.ui.programs.programs import Programs
-from nqueens_gui.ui.programs.rules import Rules
+from nqueens_gui.ui.problem.files import BoardFiles
 
 
 class Shell(Protocol):

@@ -1,12 +1,12 @@
 """All the menus, in order."""
 
+from nqueens_gui.problems.queens.ui.programs.menu import your_code
 from nqueens_gui.ui.common.menu_items import Menu
 from nqueens_gui.ui.menus.file import edit_menu, file_menu
 from nqueens_gui.ui.menus.search import board_menu, search_menu
 from nqueens_gui.ui.menus.shell import Shell
 from nqueens_gui.ui.menus.teaching import lesson_menu, practice_menu
 from nqueens_gui.ui.menus.view import help_menu, view_menu
-from nqueens_gui.ui.programs.menu import your_code
 
 
 def menus(window: Shell) -> list[Menu]:

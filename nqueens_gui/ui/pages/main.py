@@ -7,21 +7,21 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from nqueens_gui.drawing.canvas import LEFT
+from nqueens_gui.problems.queens.ui.programs.rules import Rules
+from nqueens_gui.problems.queens.ui.programs.showing import tree_in_view
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.fitted_label import FittedLabel
 from nqueens_gui.ui.common.parts import Card, button, label, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.pages.page import GAP, Page, beside, stack
 from nqueens_gui.ui.panels.code import CodeView
 from nqueens_gui.ui.panels.counters import Counters
+from nqueens_gui.ui.panels.picture import BoardView
 from nqueens_gui.ui.panels.score import ScoreView
 from nqueens_gui.ui.panels.sentence import SentenceView
 from nqueens_gui.ui.panels.tabs import Tabs
 from nqueens_gui.ui.panels.timeline import TimelineView
-from nqueens_gui.ui.programs.rules import Rules
-from nqueens_gui.ui.programs.showing import tree_in_view
 from nqueens_gui.ui.tree.card import TreeCard
 
 _CODE_SHARE = 34  # of the height, under the board
@@ -118,7 +118,7 @@ class MainPage(Page):
         """A user's own code gets a column of its own, whatever the setting: the editor, else the panel."""
         is_editing, is_own = self._rules.is_editing, tree_in_view(self._session) is not None
         if is_editing and not self.editor:
-            from nqueens_gui.ui.programs.editor import RuleEditor  # off the start-up path
+            from nqueens_gui.problems.queens.ui.programs.editor import RuleEditor  # off the start-up path
 
             self.editor = RuleEditor(self._session, self._rules)
             self.editor.hide()

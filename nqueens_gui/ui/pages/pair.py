@@ -8,12 +8,12 @@ from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.words import mode_title, standing
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.fitted_label import FittedLabel
 from nqueens_gui.ui.common.parts import RANGE_KEYS, Card, Choice, Key, make_control
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.pages.page import GAP, Page, beside, stack
 from nqueens_gui.ui.panels.counters import Counters
+from nqueens_gui.ui.panels.picture import BoardView
 from nqueens_gui.ui.panels.sentence import SentenceView
 from nqueens_gui.ui.tree.card import TreeCard
 

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.stage import Part, arrange, padding, paint_caption
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.board.view import BoardView
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.parts import Card
-from nqueens_gui.ui.common.picture import Picture
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.pages.page import Page, beside
 from nqueens_gui.ui.panels.heading import HeadingView
+from nqueens_gui.ui.panels.picture import BoardView
 from nqueens_gui.ui.panels.registry import WIDGETS
 from nqueens_gui.ui.panels.score import ScoreView
 from nqueens_gui.ui.panels.sentence import SentenceView

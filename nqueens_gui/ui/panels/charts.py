@@ -5,9 +5,9 @@ from PySide6.QtGui import QShowEvent
 
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.panels.levels import describe_level, level_at, paint_levels
-from nqueens_gui.drawing.panels.space import describe_space, paint_space
+from nqueens_gui.problems.queens.drawing.search_space import describe_space, paint_space
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.picture import Picture
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.session import Session
 
 

@@ -12,8 +12,8 @@ from nqueens_gui.teaching.code.listings import listing_of
 from nqueens_gui.teaching.code.source import Words, lex, lit_line, source_of
 from nqueens_gui.teaching.code.stack import Frame, describe_frame, frames_of
 from nqueens_gui.text.translation import tr
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.parts import Key, make_control
-from nqueens_gui.ui.common.picture import Picture
 from nqueens_gui.ui.common.session import Session
 
 _NOTCH = 40  # of the wheel's turn, for one line: three to a click

@@ -13,13 +13,13 @@ from nqueens_gui.analysis.timing import timed
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.panels.comparison import cell_text, paint_comparison
 from nqueens_gui.drawing.panels.table import Table
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.space import Space
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.parts import Key, make_control
-from nqueens_gui.ui.common.picture import Picture
 from nqueens_gui.ui.common.session import Session
 
 _TIMING_SECONDS = 1.0  # for each mode

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
-from nqueens_gui.analysis.judged_trees import false_among
 from nqueens_gui.drawing.canvas import LEFT, RIGHT
 from nqueens_gui.playback.run import Run
+from nqueens_gui.problems.queens.checked.trees import false_among
 from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.search.tree import Measurement
 from nqueens_gui.teaching.glossary import glossary

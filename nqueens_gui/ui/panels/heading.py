@@ -6,7 +6,7 @@ from nqueens_gui.drawing.canvas import LEFT, Canvas
 from nqueens_gui.drawing.heading import heading_text, paint_heading, readings_of
 from nqueens_gui.playback.run import Run
 from nqueens_gui.ui.common.fitted_label import FittedLabel
-from nqueens_gui.ui.common.picture import Picture
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.session import Session
 
 

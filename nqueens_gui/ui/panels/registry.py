@@ -10,7 +10,7 @@ from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.panels.charts import LevelsView, SpaceView
 from nqueens_gui.ui.panels.code import CodeView
 from nqueens_gui.ui.panels.compare import CompareTab, ComparisonView
-from nqueens_gui.ui.panels.solutions import SolutionsTab
+from nqueens_gui.ui.panels.solution_grid import SolutionsTab
 
 
 class Panel(NamedTuple):

@@ -8,11 +8,11 @@ from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.stage import sentence_size
 from nqueens_gui.playback.run import Run
+from nqueens_gui.problems.queens.checked.faults import narrate_fault
 from nqueens_gui.teaching.code.sentences import narrate_line
-from nqueens_gui.teaching.faults import narrate_fault
 from nqueens_gui.teaching.narration import Sentence
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.picture import Picture
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.session import Session
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from nqueens_gui.analysis.judged_trees import false_among
-from nqueens_gui.analysis.solution_classes import SolutionClass, solution_classes
+from nqueens_gui.problems.queens.checked.trees import false_among
+from nqueens_gui.problems.queens.counting.solution_classes import SolutionClass, solution_classes
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_solution

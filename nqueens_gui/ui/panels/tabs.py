@@ -10,7 +10,7 @@ from nqueens_gui.ui.common.parts import ARROWS, Card, button, make_control, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.panels.compare import CompareTab
 from nqueens_gui.ui.panels.registry import WIDGETS
-from nqueens_gui.ui.panels.solutions import SolutionsTab
+from nqueens_gui.ui.panels.solution_grid import SolutionsTab
 
 _TIGHT = "QTabBar { font-size: 12px; } QTabBar::tab { padding: 4px 2px; }"
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSlider, QToolButton
 
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.playback.speed import MAX, SPEEDS, notch_of
-from nqueens_gui.search.space import LARGEST_BOARD
+from nqueens_gui.problems.queens.space import LARGEST_BOARD
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.numerals import exact, fractional
 from nqueens_gui.text.translation import tr, tr_n

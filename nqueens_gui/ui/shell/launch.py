@@ -10,9 +10,9 @@ from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandl
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from nqueens_gui.analysis.judging.reports import ProgramRequest
 from nqueens_gui.playback.moves import ToNode
 from nqueens_gui.playback.signals import on_ending_signal
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.teaching.narration import Sentence

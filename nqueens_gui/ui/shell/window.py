@@ -15,12 +15,13 @@ from PySide6.QtWidgets import (
 
 from nqueens_gui.drawing.sizing import sizing_for
 from nqueens_gui.playback import painting_pause
+from nqueens_gui.problems.queens.ui.programs.programs import Programs
+from nqueens_gui.problems.queens.ui.programs.rules import Rules
+from nqueens_gui.problems.queens.ui.programs.strip import VerdictStrip
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.language import ENGLISH, language, set_language
 from nqueens_gui.text.translation import tr, translatable
-from nqueens_gui.ui.board.files import BoardFiles
-from nqueens_gui.ui.board.view import BoardView
 from nqueens_gui.ui.common.appearance import palette_of, style_sheet_of
 from nqueens_gui.ui.common.parts import Key
 from nqueens_gui.ui.common.session import Session
@@ -37,9 +38,8 @@ from nqueens_gui.ui.pages.main import MainPage
 from nqueens_gui.ui.pages.page import Page
 from nqueens_gui.ui.pages.pair import PairPage
 from nqueens_gui.ui.pages.stage import StagePage
-from nqueens_gui.ui.programs.programs import Programs
-from nqueens_gui.ui.programs.rules import Rules
-from nqueens_gui.ui.programs.strip import VerdictStrip
+from nqueens_gui.ui.panels.picture import BoardView
+from nqueens_gui.ui.problem.files import BoardFiles
 from nqueens_gui.ui.shell.controls import Controls
 from nqueens_gui.ui.shell.keyboard import LatinKeys
 from nqueens_gui.ui.shell.progress_bar import ProgressBar
@@ -96,7 +96,7 @@ class Window(QMainWindow):
         dialogs.ask_node(self, self.session)
 
     def ask_worksheets(self) -> None:
-        from nqueens_gui.ui.dialogs.worksheets import ask_worksheets  # off the start-up path
+        from nqueens_gui.problems.queens.ui.worksheets import ask_worksheets  # off the start-up path
 
         ask_worksheets(self, self.session, self.exports)
 
@@ -150,7 +150,7 @@ class Window(QMainWindow):
             self.lessons.presenter.leave()
 
     def explain(self) -> None:
-        from nqueens_gui.ui.dialogs.explain import ExplainDialog  # off the start-up path
+        from nqueens_gui.problems.queens.ui.explain import ExplainDialog  # off the start-up path
 
         self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self)
         self._explain_dialog.open()

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QSizeF, Signal
 
-from nqueens_gui.analysis.judged_trees import false_below
 from nqueens_gui.drawing.tree.fitting import lay_out_in_full, lay_out_to_fit
 from nqueens_gui.drawing.tree.layout import Fold, LaidOutNode, Source, Style, TreeLayout, fold_of
 from nqueens_gui.playback.run import Run
+from nqueens_gui.problems.queens.checked.trees import false_below
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Address, Step

@@ -21,8 +21,8 @@ from nqueens_gui.playback.run import Run
 from nqueens_gui.search.steps import Step
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
+from nqueens_gui.ui.common.painted_view import Picture
 from nqueens_gui.ui.common.parts import ARROWS, CHOOSE_KEYS, Key, make_control
-from nqueens_gui.ui.common.picture import Picture
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.tree.camera import Steering, TreeCamera
 from nqueens_gui.ui.tree.model import TreeModel

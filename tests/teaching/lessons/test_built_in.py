@@ -11,12 +11,12 @@ import pytest
 
 from nqueens_gui import count
 from nqueens_gui.analysis.comparison import best_table
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
-from nqueens_gui.drawing.panels.space import open_squares, remaining_points
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.drawing.search_space import open_squares, remaining_points
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.space import Space
-from nqueens_gui.search.squares import Square
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.lessons.places import span_of
 from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in, read_lesson

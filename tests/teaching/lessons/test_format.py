@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nqueens_gui import InputError
-from nqueens_gui.counting.counter import SubtreeCounter
-from nqueens_gui.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.modes import MODES, NAIVE
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene

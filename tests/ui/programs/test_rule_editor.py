@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from nqueens_gui.problems.queens.ui.programs import rule_files
+from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.ui.programs import rule_files
-from nqueens_gui.ui.programs.starting_points import starting_points
 from tests import checker
 from tests.driver import flush, until
 

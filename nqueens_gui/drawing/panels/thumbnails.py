@@ -1,0 +1,88 @@
+"""Paints solutions as small boards, as large as their number allows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+
+from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems.queens.checked.trees import JudgedTree
+from nqueens_gui.problems.queens.drawing.painter import paint_miniature
+from nqueens_gui.problems.queens.squares import Queens
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.strategy import first_attack
+from nqueens_gui.text.translation import tr
+
+_LEAST_CELL = 4  # pixels at the usual size
+
+
+class SolutionSlots:
+    """Where the boards go."""
+
+    def __init__(self, area: QRectF, n: int, count: int, sizing: Sizing) -> None:
+        """`count` is how many to make room for."""
+        self._area = area = area.adjusted(0, 1.6 * sizing.small, 0, 0)
+        self._caption, gap = 1.5 * sizing.small, round(0.8 * sizing.type)
+        least = max(4 * sizing.small, 6 * n * sizing.unit)
+        options = []
+        for lines in range(1, max(int(area.height() // (least + self._caption)), 1) + 1):
+            side = min(
+                area.height() / lines - self._caption - 2, area.width() / -(-max(count, 2) // lines) - gap
+            )
+            options.append((max(side, min(least, area.height() / lines - self._caption - 2)), lines))
+        self.side = max(int(max(options)[0]) // n, 1) * n  # whole-pixel squares
+        self._slot = max(self.side, 4.6 * sizing.small) + gap
+        self.lines = max(int(area.height() // (self.side + self._caption + 2)), 1)
+        self.across = max(int(area.width() // self._slot), 1)
+        self.has_captions = True
+        if sizing.on_stage and len(self) < count:  # where nobody scrolls
+            self._fit_all(n, count, round(_LEAST_CELL * sizing.unit), round(0.7 * gap))
+
+    def _fit_all(self, n: int, count: int, least_cell: int, gap: int) -> None:
+        """Leaves the captions out, if that makes room for every board."""
+        for side in range(self.side, n * least_cell - 1, -n):
+            lines, across = (
+                int(length // (side + gap)) for length in (self._area.height(), self._area.width())
+            )
+            if lines * across >= count:
+                self.side, self.lines, self.across, self.has_captions = side, lines, across, False
+                self._slot, self._caption = side + gap, gap - 2
+                return
+
+    def __len__(self) -> int:
+        return self.lines * self.across
+
+    def board(self, place: int) -> QRectF:
+        line, column = divmod(place, self.across)
+        x = self._area.left() + (column + 0.5) * self._slot - self.side / 2
+        y = self._area.top() + 2 + line * (self.side + self._caption + 2)
+        return QRectF(round(x), round(y), self.side, self.side)
+
+    @property
+    def caption_width(self) -> float:
+        return self._slot - 2
+
+
+def paint_solutions(
+    canvas: Canvas, area: QRectF, slots: SolutionSlots, snapshot: Snapshot,
+    boards: Sequence[tuple[Queens, str]], summary: str, reached: int | None = None,
+) -> None:  # fmt: skip
+    """Each board comes with its caption. One that is still on its way has no queens.
+
+    Those past the first `reached` lie further on in the search, and are pale.
+    """
+    theme, size = canvas.theme, canvas.sizing.small
+    canvas.fitted(area.left() + 5, area.top() + 0.75 * size, summary, area.width() - 5, size, theme.muted)
+    if not boards:
+        canvas.paragraph(area, tr("Solutions appear here as the search finds them."))
+    for place, (queens, caption) in enumerate(boards):
+        board, present = slots.board(place), bool(queens) and queens == snapshot.step.queens
+        with canvas.faded(1 if reached is None or place < reached else 0.45):
+            paint_miniature(canvas, board, snapshot.tree.space, queens)
+            if is_false := isinstance(snapshot.tree, JudgedTree) and bool(first_attack(queens)[0]):
+                canvas.cross(board.center().x(), board.center().y(), board.width() / 2 - 2, theme.cut, 2)
+        if present:
+            canvas.box(board, None, theme.cut if is_false else theme.solution, 3 * canvas.sizing.unit)
+        if slots.has_captions:
+            x, y = board.center().x(), board.bottom() + 0.8 * size
+            canvas.fitted(x, y, caption, slots.caption_width, size, theme.text, CENTRE, bold=present)

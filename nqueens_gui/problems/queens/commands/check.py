@@ -1,0 +1,96 @@
+import glob
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from pathlib import Path
+
+from nqueens_gui.cli.flags import add_format_flag, typed
+from nqueens_gui.cli.progress_bar import progress_bar
+from nqueens_gui.problems.queens.boards.typed import parse_size
+from nqueens_gui.problems.queens.checked import verdicts
+from nqueens_gui.problems.queens.checked.flags import add_hint_flags, request_of
+from nqueens_gui.problems.queens.judging.printed import check_printed
+from nqueens_gui.problems.queens.judging.programs import check_program, check_programs
+from nqueens_gui.problems.queens.judging.reports import Report, Verdict
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import STANDARD_INPUT, path_typed
+from nqueens_gui.text.language import ENGLISH, language, set_language
+from nqueens_gui.text.translation import tr, translatable
+
+SUMMARY = translatable("Run your own N-Queens program, and find its first wrong step.")
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help=tr("a program in Python, or a folder of them"))
+    add("-n", type=typed(parse_size), help=tr("the size to give the program, 1 to 10 (default: 8)"))
+    add_hint_flags(parser)
+    add("--printed", action="store_true", help=tr("FILE, or -, holds the queens that a program printed"))
+    add_format_flag(parser)
+
+
+def run(options: Namespace) -> int:
+    files = [file for name in options.files for file in _files(name, options.printed)]
+    with progress_bar(tr("checking")) as progress, closing(_reports(files, options, progress)) as checked:
+        reports = list(checked) if options.format == "text" else _in_english(checked)
+    verdicts.write_header(options.format, sys.stdout)
+    for report in reports:
+        verdicts.write_report(report, options.format, sys.stdout)
+        if options.format == "text" and len(reports) > 1:
+            print()
+    found = [report.verdict for report in reports]
+    if options.format == "text" and len(reports) > 1:
+        verdicts.write_summary(found, sys.stdout)
+    return 1 if Verdict.WRONG in found else 3 if Verdict.UNCLEAR in found else 0
+
+
+def _in_english(checked: Iterable[Report]) -> list[Report]:
+    """JSON and CSV are the same in every language. A refusal is for the person, in theirs."""
+    spoken = language().code
+    set_language(ENGLISH.code)
+    try:
+        return list(checked)
+    except InputError as error:
+        set_language(spoken)
+        error.retranslate()
+        raise
+    finally:
+        set_language(spoken)
+
+
+def _files(name: str, is_printed: bool) -> list[Path | str]:
+    if is_printed and name == STANDARD_INPUT:
+        return [name]
+    path = path_typed(name)
+    found = [path] if os.path.exists(path) else sorted(map(Path, glob.glob(str(path))))  # noqa: PTH110, PTH207  # Windows shells leave *.py to us
+    if not found:
+        raise InputError("There is no file {name}.", name=repr(name))
+    if is_printed or not found[0].is_dir():
+        return [*found]
+    programs = [
+        file
+        for folder in found
+        for file in sorted(folder.rglob("*.py"))
+        if not any(part.startswith(".") or part == "site-packages" for part in file.relative_to(folder).parts)
+    ]
+    if not programs:
+        raise InputError("The folder {name} has no .py files.", name=repr(name))
+    return [*programs]
+
+
+def _reports(
+    files: list[Path | str], options: Namespace, progress: Progress
+) -> Generator[Report, None, None]:
+    if options.printed:
+        if not options.n:
+            raise InputError("--printed needs the board's size: give it with -n.")
+        if options.call or options.input or options.watch:
+            raise InputError("--printed runs no program, so it takes no --call, --input or --watch.")
+        yield from (check_printed(file, options.n, progress) for file in files)
+    elif len(files) == 1:
+        yield check_program(request_of(Path(files[0]), options), progress)
+    else:
+        yield from check_programs([request_of(Path(file), options) for file in files], progress)

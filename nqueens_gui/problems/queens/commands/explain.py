@@ -1,0 +1,38 @@
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from nqueens_gui.cli.flags import add_search_flags, space_of
+from nqueens_gui.cli.progress_bar import progress_bar, say_empty_row
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.explaining.explanation import explain
+from nqueens_gui.problems.queens.explaining.trying import SIZES_TRIED
+from nqueens_gui.search.modes import PRUNED
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.parsing import parse_rounded
+from nqueens_gui.text.translation import tr, translatable
+
+SUMMARY = translatable("Say which ways of counting give a number.")
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add_search_flags(parser, tr("the board's size, 1 to 32 (default: try 1 to 16)"))
+    parser.add_argument("number", nargs="+", metavar="NUMBER", help=tr("such as 2056, 2,056 or 2.8e14"))
+
+
+def run(options: Namespace) -> int:
+    number = parse_rounded(" ".join(options.number), least=0)
+    spaces = []
+    for n in [] if options.n else SIZES_TRIED:
+        with suppress(InputError):  # too small for the fixed and blocked squares
+            spaces.append(space_of(options, n))
+    spaces = spaces or [space_of(options, max(SIZES_TRIED))]
+    if len(spaces) == 1:
+        say_empty_row(spaces[0])
+    with progress_bar(tr("counting")) as progress:
+        answer = explain(number, spaces, SubtreeCounter(), progress, options.mode or PRUNED)
+    print(answer.headline)
+    for what, relation in answer.answers:
+        print(f"  {what}\n    {relation}")
+    for note in answer.notes:
+        print(note)
+    return 0 if answer.matched else 1

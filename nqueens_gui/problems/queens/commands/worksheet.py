@@ -1,0 +1,44 @@
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from nqueens_gui.cli.flags import NUMBER_OR_ZERO, add_search_flags, space_of
+from nqueens_gui.cli.offscreen import start_qt_offscreen
+from nqueens_gui.cli.progress_bar import progress_bar
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SEED, USUAL_SIZE, choose_sheets
+from nqueens_gui.search.modes import PRUNED
+from nqueens_gui.search.search import Search
+from nqueens_gui.text.files import path_typed
+from nqueens_gui.text.translation import tr, translatable
+
+SUMMARY = translatable("Write worksheets, each with its own board, and their key.")
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add_search_flags(parser, tr("the board's size, 4 to 16 (default: 6)"))
+    add = parser.add_argument
+    add("-o", type=path_typed, required=True, metavar="FILE", help=tr("the sheets, as a PDF"))
+    add("--key", type=path_typed, metavar="FILE", help=tr("the answers, as a PDF or a CSV"))
+    add("--copies", type=NUMBER_OR_ZERO, default=1, metavar="K", help=tr("1 to 200 (default: 1)"))
+    add(
+        "--seed",
+        type=NUMBER_OR_ZERO,
+        default=USUAL_SEED,
+        metavar="S",
+        help=tr("another gives other boards (default: 1)"),
+    )
+
+
+def run(options: Namespace) -> int:
+    base = Search(space_of(options, USUAL_SIZE), options.mode or PRUNED)
+    start_qt_offscreen()
+
+    from nqueens_gui.problems.queens.worksheets.writing import check_targets, save_worksheets
+
+    check_targets(options.o, options.key)
+    trees = partial(tree_of, counter=SubtreeCounter())
+    with progress_bar(tr("making worksheets")) as progress:
+        sheets = choose_sheets(base, options.copies, options.seed, progress)
+        save_worksheets(sheets, options.seed, options.o, options.key, trees, progress)
+    return 0

@@ -1,0 +1,1 @@
+"""Sizes of the queens' subtrees, by compiled loops and formulas."""

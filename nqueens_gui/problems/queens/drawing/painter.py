@@ -1,0 +1,317 @@
+"""Paints the chessboard at one step."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QRectF
+
+from nqueens_gui.drawing.canvas import CENTRE, Canvas, Glyph
+from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.drawing.legend import Entry, paint_legend
+from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems.queens.checked.trees import fault_in, is_missing
+from nqueens_gui.problems.queens.drawing import marks
+from nqueens_gui.problems.queens.drawing.fault import paint_fault
+from nqueens_gui.problems.queens.drawing.grid import Grid
+from nqueens_gui.problems.queens.drawing.marks import UNIT
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.squares import Queens, Square, squares_in
+from nqueens_gui.search.modes import Mode
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Attack, EmptyRow, Event, Step
+from nqueens_gui.search.strategy import Lookahead
+from nqueens_gui.teaching.code.lines import present_line
+from nqueens_gui.teaching.code.listings import Role
+from nqueens_gui.teaching.narration import missed_attack
+from nqueens_gui.text.translation import tr
+
+
+@dataclass(frozen=True)
+class Motion:
+    """How far the newest queen is through her drop, slide or lift."""
+
+    progress: float = 1.0
+    slides_from: Square | None = None
+
+
+STILL = Motion()
+
+
+def paint_board(
+    canvas: Canvas,
+    grid: Grid,
+    snapshot: Snapshot,
+    motion: Motion = STILL,
+    *,
+    calm: bool = False,
+    threats: bool = True,
+) -> None:
+    """A `calm` board leaves out the marks of the one step, which at speed would only flash.
+
+    Without `threats`, it does not show which squares are attacked.
+    """
+    step, missed = snapshot.step, missed_attack(snapshot.tree, snapshot.step)
+    _paint_squares(canvas, grid)
+    _paint_numbers(canvas, grid)
+    _paint_space(canvas, grid, snapshot.tree.space)
+    if calm:
+        paint_queens(canvas, grid, step.queens, canvas.theme.queen)
+    elif step.event is Event.SOLUTION and not missed:
+        _paint_solution(canvas, grid, snapshot, motion)
+    elif step.event is Event.BACKTRACK and snapshot.has_ended:  # the end is an empty board
+        with canvas.faded(1 - motion.progress):
+            paint_queens(canvas, grid, step.path, canvas.theme.queen)
+    else:
+        tried = _paint_tried(canvas, grid, snapshot)
+        if threats:
+            _paint_threats(canvas, grid, snapshot, tried, motion)
+        # A fault that has no node, or a later line of code, leaves the step in the past.
+        if (snapshot.line and step.leaves_node) or (
+            (fault := fault_in(snapshot)) and is_missing(fault, step)
+        ):
+            paint_queens(canvas, grid, step.queens, canvas.theme.queen)
+            _stamp_on(canvas, grid, step.path[len(step.queens) :], marks.cross if step.reason else marks.tick)
+        else:
+            _paint_step(canvas, grid, step._replace(reason=missed) if missed else step, motion)
+        for square, queens in Counter(step.path).items():
+            if queens > 1 and 0.28 * grid.cell >= canvas.sizing.least:
+                _stamp(canvas, grid, *grid.centre(square), marks.pile, f"×{queens}")
+    if not calm:
+        _paint_line(canvas, grid, snapshot)
+        paint_fault(canvas, grid, snapshot, _stroke(grid))
+
+
+def grid_in(area: QRectF, n: int, sizing: Sizing) -> Grid:
+    """With room beneath for the legend."""
+    return Grid.within(area.adjusted(0, 0, 0, -1.6 * sizing.small), n, sizing)
+
+
+def paint_board_legend(
+    canvas: Canvas, area: QRectF, grid: Grid, snapshot: Snapshot, *, threats: bool = True
+) -> None:
+    size = canvas.sizing.small
+    left = max(area.left(), grid.left - 1.6 * size)
+    line = QRectF(left, grid.area.bottom() + 4, area.right() - left, 1.5 * size)
+    paint_legend(canvas, line, board_legend(snapshot, threats=threats))
+
+
+def board_legend(snapshot: Snapshot, *, threats: bool = True) -> list[Entry]:
+    """Without `threats` it names none, or a square with no dot would pass for safe."""
+    tree = snapshot.tree
+
+    def entry(meaning: str, mark: Glyph, scale: float = 0.19) -> Entry:
+        return meaning, marks.as_key, mark, scale
+
+    entries = [entry(tr("attacked"), marks.dot, 0.55)] * threats
+    entries += [entry(tr("cut"), marks.cross, 0.38), entry(tr("searched"), marks.tick, 0.4)]
+    if tree.space.mirror and snapshot.step.event is Event.SOLUTION:  # where none of those shows
+        entries = [entry(tr("mirror image"), marks.image)]
+    # The unusual marks come first, as the last entries may find no room.
+    drops = threats and tree.mode.lookahead in (Lookahead.ROW, Lookahead.AHEAD)
+    entries[:0] = [
+        *[entry(tr("left out"), marks.hatched)] * bool(_left_out(tree.space)),
+        *[entry(tr("dropped"), marks.dropped)] * drops,
+        *[entry(tr("fixed"), marks.pinned)] * bool(tree.space.fixed),
+        *[entry(tr("blocked"), marks.blocked)] * bool(tree.space.blocked),
+    ]
+    return entries
+
+
+def paint_miniature(canvas: Canvas, area: QRectF, space: Space, queens: Queens) -> None:
+    details = area.width(), space.n, queens, tuple(_image_of(space, queens))
+    canvas.stamp(area.center().x(), area.center().y(), 1, area.width() / 2, _miniature, *details)
+
+
+def _miniature(canvas: Canvas, side: float, n: int, queens: Queens, image: Queens) -> None:
+    grid = Grid(n, -(side // 2), -(side // 2), side / n)
+    _paint_squares(canvas, grid)
+    for queen in image:
+        canvas.disc(*grid.centre(queen), 0.3 * grid.cell, None, canvas.theme.solution, max(grid.cell / 9, 1))
+    if grid.cell >= 12:
+        paint_queens(canvas, grid, queens, canvas.theme.queen)
+    else:  # a crown would be a smudge
+        for queen in queens:
+            canvas.disc(*grid.centre(queen), 0.42 * grid.cell, canvas.theme.queen)
+
+
+def _paint_squares(canvas: Canvas, grid: Grid) -> None:
+    canvas.fill([grid.area], canvas.theme.light_square)
+    canvas.fill(_dark_squares(grid), canvas.theme.dark_square)
+
+
+def paint_queens(canvas: Canvas, grid: Grid, queens: Iterable[Square], ink: str) -> None:
+    _stamp_on(canvas, grid, queens, marks.queen, ink)
+
+
+def frame_square(canvas: Canvas, grid: Grid, square: Square, ink: str, *, dashed: bool = False) -> None:
+    width = _stroke(grid)
+    canvas.box(grid.box(square, width / 2), None, ink, width, dashed=dashed)
+
+
+def paint_cursor(canvas: Canvas, grid: Grid, square: Square) -> None:
+    """Dark around light, so that it shows on any square."""
+    width = _stroke(grid)
+    canvas.box(grid.box(square, 1.5 * width), None, canvas.theme.card, width)
+    frame_square(canvas, grid, square, canvas.theme.text)
+
+
+def paint_attack(canvas: Canvas, grid: Grid, attacker: Square, queen: Square, progress: float = 1) -> None:
+    line = QLineF(*grid.centre(attacker), *grid.centre(queen))
+    line.setP2(line.pointAt(progress))
+    canvas.lines([line], canvas.theme.cut, 1.3 * _stroke(grid))
+
+
+def _stroke(grid: Grid) -> float:
+    return min(max(grid.cell / 18, 1.5), 8)
+
+
+def _stamp(canvas: Canvas, grid: Grid, x: float, y: float, glyph: Glyph, *details: str) -> None:
+    canvas.stamp(x, y, grid.cell / UNIT, UNIT / 2, glyph, *details)
+
+
+def _stamp_on(canvas: Canvas, grid: Grid, squares: Iterable[Square], glyph: Glyph, *details: str) -> None:
+    canvas.stamp_each(map(grid.centre, squares), grid.cell / UNIT, UNIT / 2, glyph, *details)
+
+
+@lru_cache(maxsize=64)
+def _dark_squares(grid: Grid) -> list[QRectF]:
+    rows = range(1, grid.n + 1)
+    return [grid.box(Square(row, column)) for row in rows for column in rows if (row + column) % 2]
+
+
+def _paint_numbers(canvas: Canvas, grid: Grid) -> None:
+    size = canvas.sizing.small
+    every = math.ceil((text_width(str(grid.n), size) + 0.4 * size) / grid.cell)
+    for number in range(every, grid.n + 1, every):
+        x, y = grid.centre(Square(number, number))
+        canvas.caption(x, grid.top - size / 2 - 5, str(number), size, CENTRE)
+        canvas.caption(grid.left - size * (0.45 if grid.n < 10 else 0.7) - 5, y, str(number), size, CENTRE)
+
+
+@lru_cache(maxsize=8)
+def _left_out(space: Space) -> list[Square]:
+    """The squares that mirror or a fixed queen keeps out of the search."""
+    full = (1 << space.n) - 1
+    outside = (square for row, mask in enumerate(space.rows, 1) for square in squares_in(row, full & ~mask))
+    return [square for square in outside if square not in space.blocked]
+
+
+def _paint_space(canvas: Canvas, grid: Grid, space: Space) -> None:
+    if not space.shaped and not space.mirror:
+        return
+    _stamp_on(canvas, grid, _left_out(space), marks.hatching)
+    _stamp_on(canvas, grid, space.blocked, marks.blocked)
+    for square in space.fixed:
+        _stamp(canvas, grid, *grid.centre(square), marks.pinned)
+    with canvas.faded(0.45):
+        paint_queens(canvas, grid, space.fixed, canvas.theme.accent)
+
+
+def _paint_threats(
+    canvas: Canvas, grid: Grid, snapshot: Snapshot, tried: set[Square], motion: Motion
+) -> None:
+    """Squares that the mode has dropped, and squares under attack."""
+    space, mode, step, theme = snapshot.tree.space, snapshot.tree.mode, snapshot.step, canvas.theme
+    queens = step.path if isinstance(step.reason, EmptyRow) and not snapshot.line else step.queens
+    fills_rows = mode.one_per_row and (mode.by_rows or isinstance(mode, Mode))  # a program may fill columns
+    filled = {queen.row for queen in queens} if fills_rows else set()
+    empty_rows = [row for row in range(1, space.n + 1) if row not in filled]
+
+    now = mode.open_rows(space, queens)
+    before = mode.open_rows(space, queens[:-1]) if queens == step.path else now
+    earlier = [box for row in empty_rows for box in grid.runs(row, space.rows[row - 1] & ~before[row - 1])]
+    latest = [box for row in empty_rows for box in grid.runs(row, before[row - 1] & ~now[row - 1])]
+    canvas.fill(earlier, theme.shade, theme.shade_opacity)
+    canvas.fill(latest, theme.shade, theme.shade_opacity * motion.progress)
+
+    taken = {*tried, *step.path}
+    safe = space.safe_rows(queens)
+    attacked = (each for row in empty_rows for each in squares_in(row, space.rows[row - 1] & ~safe[row - 1]))
+    _stamp_on(canvas, grid, [square for square in attacked if square not in taken], marks.dot)
+
+
+def _paint_tried(canvas: Canvas, grid: Grid, snapshot: Snapshot) -> set[Square]:
+    """The squares tried before each queen's own: crossed if cut, ticked if their subtree is finished."""
+    step, depths = snapshot.step, range(len(snapshot.step.address))
+    tried = {
+        visit.path[-1]: visit.reason
+        for depth in (depths if snapshot.tree.mode.one_per_row else depths[-1:])
+        for visit in snapshot.visits.get(step.address[:depth], [])[: step.address[depth]]
+        if visit.path[-1] not in step.path
+    }
+    _stamp_on(canvas, grid, [square for square, reason in tried.items() if reason], marks.cross)
+    _stamp_on(canvas, grid, [square for square, reason in tried.items() if not reason], marks.tick)
+    return set(tried)
+
+
+def _paint_step(canvas: Canvas, grid: Grid, step: Step, motion: Motion) -> None:
+    theme = canvas.theme
+    if not step.path:
+        return
+    *earlier, newest = step.path
+    reason = step.reason
+    if isinstance(reason, Attack):
+        paint_attack(canvas, grid, reason.attacker, reason.queen, motion.progress)
+        frame_square(canvas, grid, reason.queen, theme.cut)
+    elif isinstance(reason, EmptyRow):
+        (whole_row,) = grid.runs(reason.row, (1 << grid.n) - 1)
+        canvas.box(whole_row, None, theme.cut, _stroke(grid))
+        frame_square(canvas, grid, newest, theme.cut)
+    elif reason:
+        frame_square(canvas, grid, newest, theme.cut)
+    else:
+        frame_square(canvas, grid, newest, theme.accent, dashed=step.event is Event.BACKTRACK)
+    victim = reason.queen if isinstance(reason, Attack) else newest if reason else None
+    for queen in earlier:
+        paint_queens(canvas, grid, [queen], theme.cut if queen == victim else theme.queen)
+    if step.event is Event.BACKTRACK:
+        x, y = grid.centre(newest)
+        with canvas.faded(1 - 0.78 * motion.progress):
+            _stamp(canvas, grid, x, y - 0.08 * grid.cell * motion.progress, marks.queen, theme.queen)
+        with canvas.faded(motion.progress):
+            _stamp(canvas, grid, x, y, marks.lift_arrow)
+    else:
+        _paint_arrival(canvas, grid, newest, theme.cut if newest == victim else theme.queen, motion)
+
+
+def _paint_line(canvas: Canvas, grid: Grid, snapshot: Snapshot) -> None:
+    """Between two steps: where the loop stands, and the attack that its test has just found."""
+    if not snapshot.line or not (line := present_line(snapshot)) or not line.square:
+        return
+    reason = snapshot.following.reason if snapshot.following and line.role is Role.TEST_QUEEN else None
+    if isinstance(reason, Attack):
+        paint_attack(canvas, grid, reason.attacker, reason.queen)
+    frame_square(canvas, grid, line.square, canvas.theme.cut if reason else canvas.theme.text, dashed=True)
+
+
+def _paint_arrival(canvas: Canvas, grid: Grid, square: Square, ink: str, motion: Motion) -> None:
+    x, y = grid.centre(square)
+    to_go = 1 - motion.progress
+    if motion.slides_from:
+        from_x, from_y = grid.centre(motion.slides_from)
+        _stamp(canvas, grid, x + (from_x - x) * to_go, y + (from_y - y) * to_go, marks.queen, ink)
+    else:
+        with canvas.faded(1 - 0.7 * to_go):
+            _stamp(canvas, grid, x, y - 0.35 * grid.cell * to_go, marks.queen, ink)
+
+
+def _paint_solution(canvas: Canvas, grid: Grid, snapshot: Snapshot, motion: Motion) -> None:
+    theme, queens = canvas.theme, snapshot.step.path
+    for queen in _image_of(snapshot.tree.space, queens):
+        _stamp(canvas, grid, *grid.centre(queen), marks.image)
+    canvas.fill([grid.box(queen) for queen in queens], theme.solution)
+    canvas.box(grid.area.adjusted(-1.5, -1.5, 1.5, 1.5), None, theme.solution, 3)
+    paint_queens(canvas, grid, queens[:-1], theme.on_strong)
+    _paint_arrival(canvas, grid, queens[-1], theme.on_strong, motion)
+    radius = 0.75 * canvas.sizing.small
+    canvas.star(grid.left - radius - 2, grid.top - radius - 2, radius, theme.solution)
+
+
+def _image_of(space: Space, solution: Queens) -> list[Square]:
+    """The mirror image, where the solution stands for one."""
+    if not solution or space.weight(solution) == 1:
+        return []
+    return [Square(row, space.n + 1 - column) for row, column in solution]

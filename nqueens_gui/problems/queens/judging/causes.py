@@ -1,0 +1,218 @@
+"""The likely cause of a fault, where all the program's wrong steps show one pattern."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+
+from nqueens_gui.problems.queens.judging.findings import Findings, Misstep
+from nqueens_gui.problems.queens.judging.reports import FaultKind
+from nqueens_gui.problems.queens.recording.reading.deciding import is_on_board
+from nqueens_gui.problems.queens.recording.reading.nodes import Node
+from nqueens_gui.problems.queens.squares import Square, attacks
+from nqueens_gui.text.translation import tr
+
+_LOOKED_AT = 300
+_ROW, _COLUMN, _FALLING, _RISING = "row", "column", "falling", "rising"
+
+
+def _direction(one: Square, other: Square) -> str:
+    if one.row == other.row or one.column == other.column:
+        return _ROW if one.row == other.row else _COLUMN
+    return _FALLING if one.row - one.column == other.row - other.column else _RISING
+
+
+def attackers(misstep: Misstep) -> list[Square]:
+    return [queen for queen in misstep.parent.queens if attacks(queen, misstep.square)]
+
+
+def of_attack(findings: Findings) -> str:
+    missed = [(each, queen) for each in findings.attacked[:_LOOKED_AT] for queen in attackers(each)]
+    directions = {_direction(each.square, queen) for each, queen in missed}
+    refused = list(_refused_attacks(findings))
+    seen = refused
+    if doubtful := [each.time for each in findings.skipped if each.stack]:
+        # It refuses safe squares too, perhaps for lifted queens: later refusals do not show what it sees.
+        until = min(*doubtful, *(node.end or inf for node in findings.parents))
+        seen = [each for each in refused if each.time < until]
+    if pattern := _of_attackers(findings.n, missed, seen, directions):
+        return pattern
+    if directions == {_FALLING, _RISING}:
+        return tr("Every attack that it misses runs along a diagonal: look at how it tests diagonals.")
+    if len(directions) != 1:
+        return ""
+    if not directions.isdisjoint(map(_only_direction, seen)):
+        cause = tr("It does see other attacks in that direction: look at where that test starts and stops.")
+    elif directions.isdisjoint(map(_only_direction, refused)) and _had_its_chance(findings, missed):
+        cause = tr("Its test probably leaves that direction out.")
+    else:
+        cause = tr("Look at how it tests that direction.")
+    return f"{_along(*directions)} {cause}"
+
+
+def _refused_attacks(findings: Findings) -> Iterator[Misstep]:
+    """The attacked squares that it came to, or went past, and did not keep."""
+    search = findings.search
+    for node in findings.parents[:_LOOKED_AT]:
+        if (line := search.line_below(node)) is None:
+            continue
+        times = {search.square_on(line, each.value): each.time for each in node.refusals}
+        for earlier, later in pairwise(node.children):
+            first, last = sorted(child.square[1 - (search.axis or 0)] for child in (earlier, later))
+            for place in range(first + 1, min(last, findings.n)) if findings.direction else ():
+                times.setdefault(search.square_on(line, place), later.time)
+        times |= {child.square: child.time for child in node.children}
+        kept = {child.square for child in node.children if child.kept}
+        kept |= {each.square for each in findings.standing if each.parent is node}
+        for square in times.keys() - kept:
+            step = Misstep(FaultKind.ATTACKED, times[square], node, square)
+            if is_on_board(square, findings.n) and attackers(step):
+                yield step
+
+
+def _only_direction(misstep: Misstep) -> str | None:
+    directions = {_direction(misstep.square, queen) for queen in attackers(misstep)}
+    return directions.pop() if len(directions) == 1 else None
+
+
+def _had_its_chance(findings: Findings, missed: list[tuple[Misstep, Square]]) -> bool:
+    """Whether a test that merely stops short, or starts late, would have seen some attack by now."""
+    if not findings.is_cut_short and not findings.skipped:
+        return True
+    is_near = {queen == each.parent.square for each, queen in missed}
+    return len(is_near) > 1 and not all(_is_on_edge(queen, findings.n) for _, queen in missed)
+
+
+def _is_on_edge(square: Square, n: int) -> bool:
+    return 1 in square or n in square
+
+
+def _of_attackers(
+    n: int, missed: list[tuple[Misstep, Square]], seen: list[Misstep], directions: set[str]
+) -> str:
+    """What the queens that it overlooks have in common. A few of them may have it by chance."""
+    queens = {queen for _, queen in missed}
+    alike = [each for each in seen if _only_direction(each) in directions]
+    sees_some = bool(alike)
+    levels = [(each.parent.queens.index(queen) + 1, each.parent.depth + 1) for each, queen in missed]
+    at_edge = tr(
+        "Every attack that it misses comes from the edge of the board: its test probably stops one "
+        "square short."
+    )
+    if (len(missed) > 5 or sees_some) and any(
+        {queen[axis] for queen in queens} in ({1}, {n}) for axis in (0, 1)
+    ):
+        sees_first = any(attackers(each) == [each.queens[0]] for each in seen)
+        if all(level == 1 for level, _ in levels) and not sees_first:
+            return tr(
+                "Every attack that it misses comes from the first queen: its test probably leaves her out."
+            )
+        if sees_some:
+            return at_edge
+    if len(missed) > 2 and (len(directions) > 1 or sees_some):
+        if all(level == n for _, level in levels):
+            return tr(
+                "It misses attacks only on the last queen: it probably takes a full board before testing her."
+            )
+        if all(level + 1 == later for level, later in levels) and not any(
+            attackers(each) == [each.parent.square] for each in alike
+        ):
+            return tr(
+                "Every attack that it misses comes from the queen just before: its test probably stops "
+                "one short."
+            )
+        if all(level + 1 < later for level, later in levels) and all(
+            each.parent.square in attackers(each) for each in alike
+        ):
+            return tr("It misses no attack from the queen just before: its test probably looks at her alone.")
+    return at_edge if sees_some and all(_is_on_edge(queen, n) for queen in queens) else ""
+
+
+def _along(direction: str) -> str:
+    return {
+        _FALLING: tr("Every attack that it misses runs along a ↘ diagonal, where row − column is the same."),
+        _RISING: tr("Every attack that it misses runs along a ↙ diagonal, where row + column is the same."),
+        _COLUMN: tr("Every attack that it misses runs along a column."),
+        _ROW: tr("Every attack that it misses runs along a row."),
+    }[direction]
+
+
+def of_skip(findings: Findings) -> str:
+    search, n = findings.search, findings.n
+    skipped = findings.skipped[:_LOOKED_AT]
+    first = skipped[0]
+    if search.held.shared_rows:
+        return tr(
+            "All the rows of {name} are one and the same list, as [[0] * n] * n makes them, so a queen shows "
+            "up in every row.",
+            name=min(search.held.shared_rows),
+        )
+    if all(each.parent.depth == n - 1 for each in skipped) and not findings.solutions:
+        return tr("It never completes a board: look at its test for having placed all {n} queens.", n=n)
+    if first.stack:
+        return _of_refusal(findings, skipped)
+    places = {each.square[1 - (search.axis or 0)] for each in skipped}
+    if places == {n}:
+        return tr(
+            "Every square that it leaves out is the last of its loop: the loop probably ends one short."
+        )
+    if places == {1}:
+        return tr(
+            "Every square that it leaves out is the first of its loop: the loop probably starts one late."
+        )
+    if all(each.parent.children or each.parent.refusals for each in skipped) and not any(
+        child.time > each.time for each in skipped for child in each.parent.children
+    ):
+        return tr(
+            "It leaves its loop with squares still to try: look for a return or a break that comes too soon."
+        )
+    return ""
+
+
+def _of_refusal(findings: Findings, skipped: list[Misstep]) -> str:
+    """Whether lines that lifted queens left blocked explain every safe square that it refused."""
+    lifted: dict[Square, Node] = {}
+    kept = [node for node in findings.search.nodes if node.kept]
+    for node in kept:
+        if node.end is not None:
+            lifted.setdefault(node.square, node)
+
+    def gone_by(time: int, square: Square) -> list[Node]:
+        return [node for node in lifted.values() if (node.end or 0) <= time and attacks(node.square, square)]
+
+    freed = {
+        _direction(ghost.square, node.square)
+        for node in kept[:_LOOKED_AT]
+        for ghost in gone_by(node.time, node.square)
+        if ghost.depth < node.depth
+    }
+    freed.add(_COLUMN if findings.search.axis else _ROW)
+
+    def is_blocking(ghost: Node, square: Square) -> bool:
+        return len(freed) < 4 if ghost.square == square else _direction(ghost.square, square) not in freed
+
+    ghosts = [
+        [node for node in gone_by(each.time, each.square) if is_blocking(node, each.square)]
+        for each in skipped
+        if each.stack
+    ]
+    if not all(ghosts):
+        return tr("No queen attacks that square, so its test refuses too much.")
+    first = skipped[0]
+
+    def suspicion(ghost: Node) -> tuple[bool, bool, int]:
+        """A later queen kept on her line clears her; and many tests look at the earlier rows alone."""
+        direction = _direction(ghost.square, first.square)
+        is_cleared = any(
+            node.depth > ghost.depth
+            and attacks(ghost.square, node.square)
+            and _direction(ghost.square, node.square) == direction
+            for node in kept
+            if (ghost.end or 0) <= node.time < first.time
+        )
+        return not is_cleared, ghost.depth <= first.parent.depth, ghost.time
+
+    return tr(
+        "The queen that stood on {lifted} would attack that square, but she has been lifted: the program "
+        "probably does not undo all that it did when it put her down.",
+        lifted=max(ghosts[0], key=suspicion).square,
+    )

@@ -1,0 +1,63 @@
+"""Words for a user's code that crashed or reached a limit."""
+
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest
+from nqueens_gui.programs.running import Ending, Limit
+from nqueens_gui.text.numerals import fractional
+from nqueens_gui.text.translation import tr
+
+
+def limit_reached(limit: Limit, seconds: float) -> str:
+    if limit is Limit.TIME:
+        shown = fractional(seconds, 0 if seconds == int(seconds) else 1)
+        return tr("It was stopped at the limit of {seconds} s.", seconds=shown)
+    if limit is Limit.MEMORY:
+        return tr("It was stopped at the limit of 1 GB of memory.")
+    if limit is Limit.STEPS:
+        return tr("It was stopped at the limit on recorded steps.")
+    return tr("It keeps asking for input. Give its answers with --input, one a line.")
+
+
+def crash(ending: Ending) -> str:
+    error, line = ending.error_text, ending.line
+    if not line:
+        return tr("It fails with {error}.", error=error)
+    if isinstance(ending.error, SyntaxError) and not ending.calls:
+        return tr("Python cannot read line {line}: {error}.", line=line, error=error.rstrip(".?"))
+    return tr("Line {line} raises {error}.", line=line, error=error.rstrip("."))
+
+
+def cause_of_crash(ending: Ending) -> str:
+    if isinstance(ending.error, RecursionError):
+        return tr("It calls itself without end: each call must come one queen nearer to a full board.")
+    if isinstance(ending.error, IndexError):
+        return tr("Look for a range that runs one step too far, or a list that is one place too short.")
+    return ""
+
+
+def not_its_fault(ending: Ending, source_line: str, request: ProgramRequest, *, has_queens: bool) -> str:
+    """Advice, if the crash may come from how we ran the program; else nothing."""
+    error = ending.error
+    if isinstance(error, ImportError):
+        return tr("It needs a module that is not here. Check a copy that does without it.")
+    if isinstance(error, OSError) or type(error).__name__ == "TclError":
+        return tr(
+            "It runs in an empty folder, with no terminal. Check a copy that needs no files or windows."
+        )
+    if not ending.calls and not isinstance(error, SyntaxError):
+        return tr("That is in the call, not in the file: look at --call.")
+    if request.call and not has_queens and isinstance(error, TypeError | AttributeError):
+        return tr("It had placed no queen yet: look at the arguments in --call.")
+    if has_queens and "input" not in source_line:
+        return ""
+    if isinstance(error, ValueError | IndexError | KeyError | EOFError) and len(ending.calls) <= 2:
+        if "argv" in source_line:
+            return tr("Its only argument is the board's size. Start its search with --call instead.")
+        if request.input is None and (
+            ending.questions > 1 or (ending.questions and isinstance(error, ValueError))
+        ):
+            return needs_other_answers()
+    return ""
+
+
+def needs_other_answers() -> str:
+    return tr("Every question was answered with the board's size. Give other answers with --input.")

@@ -1,0 +1,91 @@
+"""Checks programs, each in a child process."""
+
+import ast
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+from functools import partial
+
+from nqueens_gui.problems.queens.judging.endings import limit_reached
+from nqueens_gui.problems.queens.judging.reports import (
+    Fault,
+    FaultKind,
+    ProgramRequest,
+    Report,
+    Verdict,
+    check_board_size,
+)
+from nqueens_gui.problems.queens.judging.wording import sentences
+from nqueens_gui.programs.process import Outcome, run_in_child
+from nqueens_gui.programs.running import Limit
+from nqueens_gui.programs.source import read_source
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.translation import tr
+
+
+def check_program(request: ProgramRequest, progress: Progress) -> Report:
+    _check_hints(request)
+    source = read_source(request.file)
+    job = partial(_in_child, replace(request, file=request.file.resolve()), source)
+    outcome: Outcome[Report] = run_in_child(job, request.seconds, progress)
+    report = outcome.result or _without_result(outcome.timed_out, request.seconds)
+    return replace(report, file=str(request.file), source=source)
+
+
+def check_programs(requests: Sequence[ProgramRequest], progress: Progress) -> Iterator[Report]:
+    """On all cores, but in the order given. A file that cannot be read costs only its own report."""
+    for request in requests:
+        _check_hints(request)
+    progress.expect(len(requests))
+    workers = Progress()
+
+    def check(request: ProgramRequest) -> Report:
+        try:
+            workers.check()
+            return replace(check_program(request, workers), recording=None)
+        except InputError as error:
+            return Report(str(request.file), Verdict.UNCLEAR, str(error))
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with ThreadPoolExecutor(cores) as pool:
+        try:
+            futures = [pool.submit(check, request) for request in requests]
+            for future in futures:
+                while wait([future], 0.05).not_done:
+                    progress.add(sum(each.done() for each in futures) - progress.done)
+                    progress.check()
+                yield future.result()
+        finally:
+            workers.cancel()
+
+
+def _in_child(request: ProgramRequest, source: str, hand_back: Callable[[Report], None]) -> None:
+    from nqueens_gui.problems.queens.judging.judge import run_and_judge  # the parent need not load it
+
+    run_and_judge(request, source, hand_back)
+
+
+def _check_hints(request: ProgramRequest) -> None:
+    check_board_size(request.n or 1)
+    try:
+        ast.parse((request.call or "0").strip(), mode="eval")
+    except (SyntaxError, ValueError) as error:
+        raise InputError(
+            "The call must be a Python expression, such as solve(8), not {call}.", call=repr(request.call)
+        ) from error
+
+
+def _without_result(timed_out: bool, seconds: float) -> Report:
+    if timed_out:
+        message = sentences(limit_reached(Limit.TIME, seconds), tr("It was stuck in one long step."))
+        return Report("", Verdict.WRONG, message, fault=Fault(FaultKind.ENDLESS, (), None))
+    return Report(
+        "",
+        Verdict.UNCLEAR,
+        tr(
+            "It ended Python abruptly, so its steps were lost. If it calls os._exit(), use sys.exit() "
+            "instead."
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The loops that count queens, plain and compiled."""

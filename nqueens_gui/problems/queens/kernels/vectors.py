@@ -1,0 +1,211 @@
+"""Vectors for each instruction set. All that differs between processors is in this file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.registry import cpu_target
+
+from nqueens_gui.problems.queens.kernels.values import INDEX, Cell, Value
+
+NARROW, WIDE = 16, 32  # bits in a lane, and so the most columns that it holds
+
+
+class Vectors(ABC):
+    """`lanes` words of `bits` bits each. `chosen` is always the result of comparing two of them."""
+
+    lanes: ClassVar[int]
+    bits: ClassVar[int]
+
+    def __init__(self, builder: Any) -> None:
+        self.builder = builder
+        self.type = ir.VectorType(ir.IntType(self.bits), self.lanes)
+
+    @abstractmethod
+    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+        """Store the chosen lanes side by side. The rest of `target` may be overwritten with anything."""
+
+    @abstractmethod
+    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+        """`others`, with the first words of `source` dealt out to the chosen lanes."""
+
+    def spread(self, number: Value | int) -> Value:
+        if isinstance(number, int):
+            return Value(self.builder, ir.Constant(self.type, number))
+        word = self.builder.trunc(number.code, self.type.element)
+        first = number.new(self.builder.insert_element(self.spread(0).code, word, INDEX(0)))
+        return first.shuffled(first, [0] * self.lanes)
+
+    def count(self, chosen: Value) -> Value:
+        return self._as_bits(chosen).popcount()
+
+    def total(self, vector: Value) -> Value:
+        """The sum of the lanes, which must fit in one."""
+        return self._as_index(vector.call("llvm.vector.reduce.add.{type}", returns=self.type.element))
+
+    def _as_index(self, number: Value) -> Value:
+        return number.new(self.builder.zext(number.code, INDEX))
+
+    def _as_bits(self, chosen: Value) -> Value:
+        return self._as_index(chosen.as_type(ir.IntType(self.lanes)))
+
+    def _look_up(self, entry_for: Callable[[list[int], int], list[int]], bits: Value) -> Value:
+        """From a table that has a vector for each choice among eight lanes, or fewer."""
+        lanes, module = min(self.lanes, 8), self.builder.module
+        name = f"{entry_for.__name__}.{lanes}.{self.bits}"
+        if name not in module.globals:
+            choices = ([lane for lane in range(lanes) if choice >> lane & 1] for choice in range(1 << lanes))
+            words = np.array([entry_for(choice, lanes) for choice in choices], f"uint{self.bits}")
+            cgutils.global_constant(module, name, cgutils.make_bytearray(words.tobytes())).align = 64
+        entry = ir.VectorType(self.type.element, lanes)
+        return Cell.at(bits.new(module.globals[name]), bits * (lanes * self.bits // 8), entry).value
+
+
+class Avx512(Vectors):
+    lanes, bits = 16, WIDE
+
+    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+        # Into its own register: Zen 4 is slow to compress to memory, and waits for a register that it zeroes.
+        target.value = vector.call("llvm.x86.avx512.mask.compress.{type}", vector, chosen)
+
+    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+        return source.value.call("llvm.x86.avx512.mask.expand.{type}", others, chosen)
+
+
+class NarrowAvx512(Avx512):
+    lanes, bits = 32, NARROW
+
+
+class Avx2(Vectors):
+    lanes, bits = 8, WIDE
+
+    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+        target.value = vector.call("llvm.x86.avx2.permd", self._look_up(_to_front, self._as_bits(chosen)))
+
+    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+        order = self._look_up(_from_front, self._as_bits(chosen))
+        return chosen.choose(source.value.call("llvm.x86.avx2.permd", order), others)
+
+
+class NarrowAvx2(Vectors):
+    """AVX2 moves 16-bit words only within a half of a vector, so each half is loaded and stored by itself."""
+
+    lanes, bits = 16, NARROW
+
+    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+        packed = self._reorder(vector, chosen, _bytes_to_front)
+        for first, half in zip((0, 8), self._halves(target, chosen), strict=True):
+            half.value = packed.shuffled(packed, [*range(first, first + 8)])
+
+    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+        low, high = (half.value for half in self._halves(source, chosen))
+        return chosen.choose(
+            self._reorder(low.shuffled(high, [*range(16)]), chosen, _bytes_from_front), others
+        )
+
+    def _halves(self, cell: Cell, chosen: Value) -> list[Cell]:
+        in_low_half = (self._as_bits(chosen) & 0xFF).popcount()
+        half = ir.VectorType(self.type.element, 8)
+        return [Cell.at(cell.pointer, offset, half) for offset in (in_low_half.like(0), in_low_half * 2)]
+
+    def _reorder(self, vector: Value, chosen: Value, order: Callable[[list[int], int], list[int]]) -> Value:
+        bits, as_bytes = self._as_bits(chosen), ir.VectorType(ir.IntType(8), 32)
+        both = self._look_up(order, bits & 0xFF).shuffled(self._look_up(order, bits >> 8), [*range(16)])
+        return (
+            vector.as_type(as_bytes).call("llvm.x86.avx2.pshuf.b", both.as_type(as_bytes)).as_type(self.type)
+        )
+
+
+class Portable(Vectors):
+    """The 128 bits that every processor has. Lanes reach their places in strides of 1, 2 and 4."""
+
+    lanes, bits = 4, WIDE
+
+    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+        arrivals = self._look_up(_arrivals_to_front, self._as_bits(chosen))
+        target.value = self._move(vector, arrivals, _strides(self.lanes))
+
+    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+        arrivals = self._look_up(_arrivals_from_front, self._as_bits(chosen))
+        backwards = [-stride for stride in reversed(_strides(self.lanes))]
+        return chosen.choose(self._move(source.value, arrivals, backwards), others)
+
+    def _move(self, vector: Value, arrivals: Value, strides: list[int]) -> Value:
+        for stride in strides:
+            sources = [
+                lane if 0 <= lane < self.lanes else self.lanes for lane in range(stride, stride + self.lanes)
+            ]
+            arrives = (arrivals & abs(stride)).equals(abs(stride))
+            vector = arrives.choose(vector.shuffled(self.spread(0), sources), vector)
+        return vector
+
+
+class NarrowPortable(Portable):
+    lanes, bits = 8, NARROW
+
+
+def _to_front(choice: list[int], lanes: int) -> list[int]:
+    return choice + [0] * (lanes - len(choice))
+
+
+def _from_front(choice: list[int], lanes: int) -> list[int]:
+    return [choice.index(lane) if lane in choice else 0 for lane in range(lanes)]
+
+
+def _bytes_to_front(choice: list[int], lanes: int) -> list[int]:
+    return [2 * lane | 2 * lane + 1 << 8 for lane in _to_front(choice, lanes)]
+
+
+def _bytes_from_front(choice: list[int], lanes: int) -> list[int]:
+    return [2 * lane | 2 * lane + 1 << 8 for lane in _from_front(choice, lanes)]
+
+
+def _strides(lanes: int) -> list[int]:
+    return [stride for stride in (1, 2, 4) if stride < lanes]
+
+
+def _moves(choice: list[int], lanes: int) -> Iterator[tuple[int, int]]:
+    """Each move that brings a chosen lane towards the front: where it starts, and its stride."""
+    for place, lane in enumerate(choice):
+        for stride in _strides(lanes):
+            if (lane - place) & stride:
+                yield lane - (lane - place) % stride, stride
+
+
+def _arrivals_to_front(choice: list[int], lanes: int) -> list[int]:
+    moves = list(_moves(choice, lanes))
+    return [sum(stride for start, stride in moves if start - stride == lane) for lane in range(lanes)]
+
+
+def _arrivals_from_front(choice: list[int], lanes: int) -> list[int]:
+    moves = list(_moves(choice, lanes))
+    return [sum(stride for start, stride in moves if start == lane) for lane in range(lanes)]
+
+
+class InstructionSet(NamedTuple):
+    features: tuple[str, ...]
+    narrow: type[Vectors]
+    wide: type[Vectors]
+
+    @property
+    def is_supported(self) -> bool:
+        """By Numba's target, not the host: LLVM aborts the process on an instruction that this lacks."""
+        enabled = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+        return all(f"+{feature}" in enabled for feature in self.features)
+
+
+INSTRUCTION_SETS = {  # the fastest first
+    "AVX-512 VBMI2": InstructionSet(
+        ("avx", "avx2", "avx512f", "avx512bw", "avx512vbmi2"), NarrowAvx512, Avx512
+    ),
+    "AVX-512": InstructionSet(("avx", "avx2", "avx512f", "avx512bw"), NarrowAvx2, Avx512),
+    "AVX2": InstructionSet(("avx", "avx2"), NarrowAvx2, Avx2),
+    "portable": InstructionSet((), NarrowPortable, Portable),
+}
+
+
+def supported() -> list[str]:
+    return [name for name, instructions in INSTRUCTION_SETS.items() if instructions.is_supported]

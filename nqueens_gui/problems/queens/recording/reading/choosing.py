@@ -1,0 +1,230 @@
+"""Ranks the candidates by their shape alone. Likeness to a right search would favour an innocent variable."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from nqueens_gui.problems.queens.recording.probing.log import EntryKind, Log, MarkRole
+from nqueens_gui.problems.queens.recording.probing.outline import Outline
+from nqueens_gui.problems.queens.recording.reading.building import QueensReading, build
+from nqueens_gui.problems.queens.recording.reading.candidates import candidates
+from nqueens_gui.problems.queens.recording.reading.deciding import (
+    decide,
+    find_lines,
+    find_safe_nodes,
+    is_on_board,
+)
+from nqueens_gui.problems.queens.recording.reading.forms import Candidate, Nesting, Storage
+from nqueens_gui.problems.queens.recording.reading.sizing import renumber, size_of, varied_size
+
+_SAMPLE = 4000  # events
+_LEAST_SCORE = 0.55
+_TIE = 0.03
+_MOST_RIVALS = 4
+
+
+@dataclass
+class ScoredSample:
+    sample: QueensReading
+    score: float  # 1 for the shape of a backtracking search
+
+    @property
+    def candidate(self) -> Candidate:
+        return self.sample.candidate
+
+
+class QueensReader:
+    def __init__(self, log: Log, outline: Outline, given: set[int]) -> None:
+        self._log, self._outline, self._given = log, outline, given
+        self.choices: list[ScoredSample] = []
+        self._candidates = candidates(log)
+        for candidate in self._candidates:
+            sample = self._sized(build(log, candidate, most=_SAMPLE))
+            if (score := _score(sample)) >= _LEAST_SCORE:
+                self.choices.append(ScoredSample(sample, score))
+
+    @property
+    def variables(self) -> list[str]:
+        ranked = sorted(self.choices, key=lambda choice: (-choice.score, choice.candidate.form))
+        names = [choice.candidate.name for choice in ranked]
+        names += [candidate.name for candidate in self._candidates if candidate.form < Storage.LOOP]
+        return [name for name in dict.fromkeys(names) if name.isidentifier()]
+
+    def best(self, watch: str | None) -> list[ScoredSample]:
+        """Those of the best shape come first, and among them the most telling."""
+        watch = watch and watch.strip().rpartition(".")[2]  # `self.board` goes by its last word
+        names = {watch, self._log.aliases.get(watch or "")}
+        choices = [choice for choice in self.choices if not watch or choice.candidate.name in names]
+        top = max((choice.score for choice in choices), default=0)
+
+        def rank(choice: ScoredSample) -> tuple[float, ...]:
+            behind = 0 if choice.score >= top - _TIE else top - choice.score
+            candidate = choice.candidate
+            return behind, candidate.form, candidate.nesting.value, -choice.score, candidate.is_argument
+
+        return sorted(choices, key=rank)
+
+    def read(self, choice: ScoredSample) -> QueensReading:
+        reading = self._sized(build(self._log, choice.candidate, choice.sample))
+        for search in reading.searches:
+            find_safe_nodes(search)
+            sees_going_on = any(node.went_on for node in search.nodes) or not any(
+                node.children for node in search.nodes
+            )
+            decide(search, self._log, _follows_calls(reading) and bool(reading.loops) and sees_going_on)
+        return reading
+
+    def _sized(self, reading: QueensReading) -> QueensReading:
+        varied = varied_size(reading.searches, self._outline)
+        for search in reading.searches:
+            if varied:
+                search.n = search.held.numbers[varied]
+            else:
+                search.n = size_of(search, reading.candidate, self._outline, self._given)
+            renumber(search, reading.candidate)
+            find_lines(search)
+        reading.searches = [search for search in reading.searches if search.n]
+        reading.never_needs_to_lift = self._never_needs_to_lift(reading)
+        return reading
+
+    def _never_needs_to_lift(self, reading: QueensReading) -> bool:
+        """A loop that searches, unlike one that fills a board in, tests diagonals and has a way back."""
+        candidate, log = reading.candidate, self._log
+        if self._outline.recursive or candidate.form > Storage.STACK or len(reading.searches) != 1:
+            return False
+        search = reading.searches[0]
+        depths = [node.depth for node in search.nodes]
+        if depths != sorted(depths) or depths[-1] != search.n:
+            return False
+        functions = {log.sites[site].function for site in candidate.decoders}
+        has_way_back = any(
+            site.name == candidate.name
+            and site.function in functions
+            and site.nesting
+            and (site.kind is EntryKind.REMOVE or (site.kind is EntryKind.WRITE and site.is_constant))
+            and index not in candidate.decoders
+            for index, site in enumerate(log.sites)
+        )
+        return has_way_back and tests_diagonals(reading, log)
+
+    def with_last_row(self, reading: QueensReading, watch: str | None) -> QueensReading:
+        """Many programs never store their last queen. Another variable may show the same tree, with her."""
+        search = reading.searches[0]
+        if any(node.depth >= search.n for node in search.nodes):
+            return reading
+        upper = [node.square for node in search.nodes if node.kept]
+        for choice in self.best(watch)[:_MOST_RIVALS]:
+            if choice.candidate is not reading.candidate:
+                other = self.read(choice)
+                kept = [node for each in other.searches[:1] for node in each.nodes if node.kept]
+                if [node.square for node in kept if node.depth < search.n] == upper and len(kept) > len(
+                    upper
+                ):
+                    return other
+        return reading
+
+    def beside(self, reading: QueensReading) -> Iterator[QueensReading]:
+        """The searches that other functions of the program run, before or after this one."""
+        known = [reading]
+        for choice in self.best(None):
+            if choice.score > 1 - 2 * _TIE and all(
+                are_apart(choice.sample, each, self._log) for each in known
+            ):
+                known.append(self.read(choice))
+                yield known[-1]
+
+
+def tests_diagonals(reading: QueensReading, log: Log) -> bool:
+    diagonal = log.mask_of(MarkRole.DIAGONAL)
+    return any(node.marks & diagonal for search in reading.searches for node in search.nodes)
+
+
+def are_apart(one: QueensReading, other: QueensReading, log: Log) -> bool:
+    """Whether these are two searches, and not two views of one."""
+
+    def spans(reading: QueensReading) -> list[tuple[int, int]]:
+        return [(search.nodes[0].time, search.nodes[-1].time) for search in reading.searches]
+
+    return (
+        one.is_recursive
+        and other.is_recursive
+        and one.functions(log).isdisjoint(other.functions(log))
+        and all(a[1] < b[0] or b[1] < a[0] for a, b in product(spans(one), spans(other)))
+    )
+
+
+def _alignment(reading: QueensReading) -> float:
+    """The share of nodes that are as deep in the tree as their call is in the stack."""
+    return max(reading.offsets.values()) / reading.offsets.total() if reading.offsets else 0
+
+
+def _follows_calls(reading: QueensReading) -> bool:
+    return reading.is_recursive and _alignment(reading) > 0.9
+
+
+def _score(reading: QueensReading) -> float:
+    if not reading.searches:
+        return 0
+    total = reading.nodes
+    fitting = distinct = 0
+    for search in reading.searches:
+        for node in search.nodes:
+            # A counter that has just run off the edge is no queen, and does no harm.
+            is_counter = not node.children and max(node.square) == search.n + 1
+            fitting += node.depth <= search.n and (is_on_board(node.square, search.n) or is_counter)
+        for node in (search.root, *search.nodes):
+            distinct += len({child.square for child in node.children})
+    score = fitting / (total + reading.strays) * (0.7 + 0.3 * distinct / total)
+    nesting = reading.candidate.nesting
+    if not _branches(reading) or _is_handed_down(reading):
+        return 0
+    if nesting is Nesting.CALLS:
+        if not reading.is_recursive:
+            return 0
+        # A program that takes or leaves each square in turn has no loop, and calls without a new queen too.
+        if reading.candidate.form <= Storage.PAIRS and not reading.loops and reading.calls_with_queen:
+            return score * 0.8
+        one_each = (
+            (reading.calls_with_queen + 1) / (reading.calls + 1) * (1 - reading.extra_queens / total / 2)
+        )
+        return score * _alignment(reading) * one_each
+    in_lines = sum(len(search.nodes) for search in reading.searches if search.axis is not None) / total
+    if nesting is Nesting.STATES:
+        return (
+            score
+            * (0.9 + 0.1 * in_lines)
+            * (1 if not reading.is_recursive or _follows_calls(reading) else 0.85)
+        )
+    in_order = sum(len(search.nodes) for search in reading.searches if search.lines) / total
+    return score * 0.85 * (0.3 + 0.4 * in_lines + 0.3 * in_order)
+
+
+def _is_handed_down(reading: QueensReading) -> bool:
+    """An argument that is passed on or that counts: the size, the square under test, the queens left."""
+    if not reading.candidate.is_argument or reading.candidate.form is not Storage.COLUMNS:
+        return False
+    steps = [
+        child.square.column - node.square.column
+        for search in reading.searches
+        for node in search.nodes
+        for child in node.children
+    ]
+    return len(steps) > 3 and max(map(steps.count, (-1, 0, 1))) > 0.6 * len(steps)
+
+
+def _branches(reading: QueensReading) -> bool:
+    """Whether it looks like a search at all, rather than a board being filled in or printed."""
+    nodes = [node for search in reading.searches for node in search.nodes]
+    deepest = max(node.depth for node in nodes)
+    n = max(search.n for search in reading.searches)
+    if _follows_calls(reading) and reading.candidate.nesting in (Nesting.CALLS, Nesting.STATES):
+        is_long_enough = len(nodes) > 3 or (reading.candidate.is_argument and n > 1)  # such as the row
+        is_counting = is_long_enough and all(node.square.row == node.square.column for node in nodes[:40])
+        is_constant = len(nodes) > 3 and len({node.square.column for node in nodes}) == 1
+        return reading.candidate.form < Storage.COLUMNS or not (is_counting or is_constant)
+    if deepest < min(n, 2):
+        return False
+    has_dead_ends = any(
+        not node.children and node.depth < search.n for search in reading.searches for node in search.nodes
+    )
+    return has_dead_ends or reading.never_needs_to_lift or any(len(node.children) > 1 for node in nodes)

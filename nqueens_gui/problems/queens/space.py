@@ -1,0 +1,138 @@
+"""The space: for each row, the squares that its queen may use."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from nqueens_gui.problems.queens.squares import Queens, Square, attacks, reach, reflect, squares_in
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.values import as_integer, shown
+
+LARGEST_BOARD = 32
+
+
+@dataclass(frozen=True)
+class Space:
+    n: int
+    fixed: frozenset[Square] = frozenset()
+    blocked: frozenset[Square] = frozenset()
+    mirror: bool = False
+
+    def __post_init__(self) -> None:
+        check_size(self.n)
+        for square in sorted(self.fixed | self.blocked):
+            if not (1 <= square.row <= self.n and 1 <= square.column <= self.n):
+                raise InputError(
+                    "{square} is off the board: rows and columns run from 1 to {n}.", square=square, n=self.n
+                )
+            if square in self.fixed and square in self.blocked:
+                raise InputError("{square} cannot be both fixed and blocked.", square=square)
+        for one, other in combinations(sorted(self.fixed), 2):
+            if attacks(one, other):
+                raise InputError(
+                    "Queens cannot be fixed on both {one} and {other}: they attack each other.",
+                    one=one,
+                    other=other,
+                )
+        if self.mirror:
+            self._check_symmetry()
+
+    @property
+    def shaped(self) -> bool:
+        return bool(self.fixed or self.blocked)
+
+    @property
+    def mirror_half(self) -> int:
+        """How many columns of row 1 mirror keeps."""
+        return (self.n + 1) // 2
+
+    @property
+    def middle(self) -> int:
+        """The mask of the middle column; 0 on an even board, which has none."""
+        return 1 << self.n // 2 if self.n % 2 else 0
+
+    @cached_property
+    def rows(self) -> tuple[int, ...]:
+        """A mask for each row, from the top. Bit 0 is column 1."""
+        first, *others = self._rows_before_mirror
+        return (first & (1 << self.mirror_half) - 1 if self.mirror else first, *others)
+
+    @property
+    def empty_row(self) -> int | None:
+        """The first row with no square, which leaves the board without a solution."""
+        return self.rows.index(0) + 1 if 0 in self.rows else None
+
+    @cached_property
+    def squares(self) -> tuple[tuple[Square, ...], ...]:
+        """The squares of each row, from the top."""
+        return tuple(tuple(squares_in(row, mask)) for row, mask in enumerate(self.rows, 1))
+
+    def safe_rows(self, queens: Queens) -> list[int]:
+        """`rows`, less every square that these queens stand on or attack."""
+        attacked = 0
+        for queen in queens:
+            attacked |= reach(queen, self.n)
+        return [mask & ~(attacked >> index * self.n) for index, mask in enumerate(self.rows)]
+
+    def are_safe(self, queens: Queens) -> bool:
+        """Whether no two of these queens attack each other."""
+        attacked = 0
+        for queen in queens:
+            if attacked >> (queen.row - 1) * self.n + queen.column - 1 & 1:
+                return False
+            attacked |= reach(queen, self.n)
+        return True
+
+    def weight(self, queens: Queens) -> int:
+        """How many solutions a solution through these queens stands for. Row 1 must have its queen."""
+        return 2 if self.mirror and 1 << min(queens).column - 1 != self.middle else 1
+
+    def with_fix_toggled(self, square: Square) -> "Space":
+        return replace(self, fixed=self.fixed ^ {square})
+
+    def with_block_toggled(self, square: Square) -> "Space":
+        """Under mirror a square goes with its image, as nothing else keeps the space symmetric."""
+        pair = {square, self._image(square)} if self.mirror else {square}
+        return replace(self, blocked=self.blocked - pair if square in self.blocked else self.blocked | pair)
+
+    @cached_property
+    def _rows_before_mirror(self) -> list[int]:
+        whole_row = (1 << self.n) - 1
+        rows = [whole_row] * self.n
+        for queen in self.fixed:
+            attacked = reach(queen, self.n)
+            rows = [mask & ~(attacked >> index * self.n) for index, mask in enumerate(rows)]
+        for queen in self.fixed:
+            rows[queen.row - 1] = 1 << queen.column - 1
+        for square in self.blocked:
+            rows[square.row - 1] &= ~(1 << square.column - 1)
+        return rows
+
+    def _image(self, square: Square) -> Square:
+        return Square(square.row, self.n + 1 - square.column)
+
+    def _check_symmetry(self) -> None:
+        lopsided = {
+            square
+            for row, mask in enumerate(self._rows_before_mirror, 1)
+            for square in squares_in(row, mask ^ reflect(mask, self.n))
+        }
+        if lopsided:
+            # Name a square that the user chose, rather than one that a fixed queen happens to attack.
+            square = min(lopsided & self.fixed or lopsided & self.blocked or lopsided)
+            raise InputError(
+                "Mirror needs a board that is the same from both sides, but {square} and {image} differ.",
+                square=square,
+                image=self._image(square),
+            )
+
+
+def check_size(n: object) -> int:
+    size = as_integer(n)
+    if size is None or not 1 <= size <= LARGEST_BOARD:
+        raise InputError(
+            "The board size must be a whole number from 1 to {largest}, not {value}.",
+            largest=LARGEST_BOARD,
+            value=shown(n),
+        )
+    return size

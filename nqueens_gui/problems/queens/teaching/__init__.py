@@ -1,0 +1,1 @@
+"""Practice and code, for queens."""

@@ -1,0 +1,205 @@
+"""The rule being written: its text, its file, and its runs."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtWidgets import QPlainTextDocumentLayout, QWidget
+
+from nqueens_gui.export.files import rescued
+from nqueens_gui.problems.queens.checked.trees import RuleTree, Time
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.ui.programs import rule_files
+from nqueens_gui.problems.queens.ui.programs.programs import ask_for_python
+from nqueens_gui.problems.queens.ui.programs.showing import close_tree, show_tree, tree_in_view
+from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import cause_of, read_text
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.dialogs.saving import ask_about_unsaved, ask_where_to_save
+
+_LONGEST = 100_000  # characters of a file that is opened; the editor colours them all at once
+
+
+class Rules(QObject):
+    changed = Signal()
+    opening = Signal()  # the editor is about to be shown
+    ran = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self.is_editing = False
+        self.complaint = ""
+        self.wrong_line: int | None = None
+        self.document = QTextDocument(self)
+        self.document.setDocumentLayout(QPlainTextDocumentLayout(self.document))
+        self._window, self._session = window, session
+        self._text: str | None = None  # None until it has been read
+        self._kept: str | None = None  # as it stands in the rule's file
+        self.is_unsaved = False  # only where that file cannot be written
+        self._tried = ""
+        self._trying = session.task(self, translatable("Trying the rule"))
+        self._timing = session.task(self, translatable("Timing the rule"))
+        self._trying.result.connect(self._take)
+        self._timing.result.connect(self._take_times)
+
+    @property
+    def text(self) -> str:
+        return self.document.toPlainText()
+
+    def toggle_editor(self) -> None:
+        (self.close_editor if self.is_editing else self.open_editor)()
+
+    def open_editor(self) -> None:
+        if self._text is None:
+            try:
+                self._text = self._kept = rule_files.text_in(rule_files.rule_file())
+            except OSError:
+                self._text = starting_points()["The full test"]
+            self.document.setPlainText(self._text)
+            self._text = self.text
+            self.document.contentsChanged.connect(self._keep)
+        self.opening.emit()
+        self._session.practice.stop()
+        if self._session.player.paired:
+            self._session.toggle_pair()
+        self.is_editing = True
+        self.changed.emit()
+
+    def close_editor(self) -> None:
+        self._trying.cancel()
+        self.is_editing = False
+        self.changed.emit()
+
+    def replace_text(self, text: str) -> None:
+        """The user's own text is first put by in a file. Ctrl+Z brings it back too."""
+        try:
+            if self.text.strip() and self.text not in starting_points().values():
+                rule_files.put_by(self.text)
+        except (OSError, InputError) as error:
+            self._complain_of_file(error)
+            return
+        cursor = QTextCursor(self.document)
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(text)
+
+    def open_file(self, file: Path | str) -> None:
+        self.open_editor()
+        try:
+            text = read_text(Path(file))
+            if len(text) > _LONGEST:
+                raise InputError("The editor takes up to {most} characters.", most=exact(_LONGEST))
+            self.replace_text(text)
+        except InputError as error:
+            self._complain(str(error))
+
+    def ask_to_open(self) -> None:
+        ask_for_python(self._window, tr("Open a rule"), Path()).fileSelected.connect(self.open_file)
+
+    def ask_to_save(self, then: Callable[[], object] = lambda: None) -> None:
+        ask_where_to_save(self._window, tr("Save the rule"), "rule", ("py",), partial(self._save_as, then))
+
+    def settle(self, then: Callable[[], object]) -> None:
+        """Goes on once the text is saved, or the user has let it go."""
+
+        def discard() -> None:
+            self.is_unsaved = False
+            then()
+
+        text = tr("Your rule could not be kept beside the settings. Save it somewhere else?")
+        ask_about_unsaved(self._window, tr("Save the rule"), text, partial(self.ask_to_save, then), discard)
+
+    def rescue(self) -> str:
+        """For when a signal ends the program, and nobody can be asked. Says where the text went."""
+        is_unsaved, self.is_unsaved = self.is_unsaved, False
+        try:
+            return tr("Your rule is in {file}.", file=rescued("rule", ".py", self.text)) if is_unsaved else ""
+        except OSError:
+            return tr("Your rule could not be kept.")
+
+    def run(self) -> None:
+        self._tried = self.text
+        self._timing.cancel()
+        self._complain("")
+        self._trying.start(
+            partial(_try, self._tried, rule_files.rule_file(), self._session.player.tree.space)
+        )
+
+    def _save_as(self, then: Callable[[], object], file: Path) -> None:
+        try:
+            rule_files.write(file, self.text)
+        except InputError as error:
+            self._session.report(error)
+            return
+        self.is_unsaved = False
+        self._session.say(Sentence(tr("Saved {file}.", file=file.name), ""))
+        then()
+
+    def _keep(self) -> None:
+        """At every change, so that a crash loses nothing. Colouring counts as a change too."""
+        if self.text == self._text:
+            return
+        self._text = self.text
+        try:
+            rule_files.keep(self._text, self._kept)
+        except (OSError, InputError) as error:
+            self.is_unsaved = True
+            self._complain_of_file(error)
+        else:
+            self._kept, self.is_unsaved = self._text, False
+            self._complain("")
+
+    def _complain_of_file(self, error: OSError | InputError) -> None:
+        cause = error if isinstance(error, OSError) else error.__cause__
+        if not isinstance(cause, OSError):
+            self._complain(str(error))
+            return
+        self._complain(
+            tr(
+                "Your text cannot be kept in {folder}: {cause}. Save it somewhere else.",
+                folder=rule_files.rule_file().parent,
+                cause=cause_of(cause),
+            )
+        )
+
+    def _complain(self, complaint: str, line: int | None = None) -> None:
+        self.complaint, self.wrong_line = complaint, line
+        self.changed.emit()
+
+    def _take(self, result: RuleTree | InputError) -> None:
+        if isinstance(result, InputError):
+            line, reason = result.fields.get("line"), str(result.fields.get("reason", result))
+            if isinstance(tree_in_view(self._session), RuleTree):  # its verdict is on an earlier text
+                close_tree(self._session)
+            self._complain(reason, line if isinstance(line, int) and self.text == self._tried else None)
+            return
+        show_tree(self._session, result, paired=self._session.player.paired)
+        self._session.player.play()
+        self._timing.start(partial(_time, result, rule_files.rule_file()))
+        self.ran.emit()
+
+    def _take_times(self, result: tuple[RuleTree, dict[str, Time]]) -> None:
+        tree, times = result
+        tree.times = times
+        self._session.comparer.changed.emit()
+
+
+def _try(source: str, file: Path, space: Space, progress: Progress) -> Iterator[RuleTree | InputError]:
+    from nqueens_gui.problems.queens.judging.rules import try_rule  # off the start-up path
+
+    try:
+        yield RuleTree(try_rule(source, str(file), space, progress), file.name, source)
+    except InputError as error:
+        yield error
+
+
+def _time(tree: RuleTree, file: Path, progress: Progress) -> Iterator[tuple[RuleTree, dict[str, Time]]]:
+    from nqueens_gui.problems.queens.checked.rule_timing import time_rule
+
+    yield tree, time_rule(tree.source, file, tree.space, progress)

@@ -1,0 +1,115 @@
+"""File ▸ Make worksheets."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+
+from nqueens_gui.playback.background import BackgroundTask
+from nqueens_gui.problems.queens.boards.typed import parse_size
+from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SEED, USUAL_SIZE, Sheet, choose_sheets
+from nqueens_gui.problems.queens.worksheets.writing import save_worksheets
+from nqueens_gui.search.modes import MODES, PRUNED
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.parsing import parse_number
+from nqueens_gui.text.translation import tr
+from nqueens_gui.ui.common.parts import Choice, label, named
+from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
+from nqueens_gui.ui.dialogs.exports import Exports
+from nqueens_gui.ui.dialogs.saving import ask_where_to_save
+
+_A_CLASS = 30  # copies
+
+
+def ask_worksheets(window: QWidget, session: Session, exports: Exports) -> None:
+    if exports.is_free():
+        session.player.pause()
+        open_dialog(_WorksheetDialog(window, session, exports), tr("Make worksheets"))
+
+
+class _WorksheetDialog(QDialog):
+    """The boards are chosen while it is open, so that a shortage can be put right at once."""
+
+    def __init__(self, window: QWidget, session: Session, exports: Exports) -> None:
+        super().__init__(window)
+        self._window, self._session, self._exports = window, session, exports
+        self._copies, self._size, self._seed = (
+            QLineEdit(str(each)) for each in (_A_CLASS, USUAL_SIZE, USUAL_SEED)
+        )
+        self._mode, self._key = Choice(), Choice()
+        for mode in MODES.values():
+            self._mode.addItem(mode_title(mode), mode.name)
+        self._mode.setCurrentText(mode_title(PRUNED))
+        for text, form in ((tr("PDF, with each tree"), "pdf"), (tr("CSV"), "csv"), (tr("No key"), "")):
+            self._key.addItem(text, form)
+        body = QWidget()
+        rows = QFormLayout(body)
+        rows.setContentsMargins(0, 0, 0, 0)
+        for name, title, field in (
+            ("copies", tr("Copies"), self._copies),
+            ("size", tr("Board size"), self._size),
+            ("mode", tr("Mode"), self._mode),
+            ("seed", tr("Seed"), self._seed),
+            ("key", tr("Key"), self._key),
+        ):
+            field.setObjectName(name)
+            rows.addRow(title, named(field, title))
+        self._status = label(
+            tr("Each copy gets its own blocked squares. The same seed gives the same sheets."), "quiet"
+        )
+        self._status.setWordWrap(True)
+        self._status.setMinimumSize(420, 4 * self.fontMetrics().height())
+        fill(self, Button.Ok | Button.Cancel, body, self._status).accepted.connect(self._choose)
+        self._task = BackgroundTask(session.player.pool, self)
+        self._task.result.connect(self._ask_files)
+        self._task.failed.connect(self._complain)
+        self.finished.connect(self._task.cancel)
+        self._copies.selectAll()
+
+    def _choose(self) -> None:
+        try:
+            base = Search(Space(parse_size(self._size.text())), MODES[self._mode.currentData()])
+            copies, seed = (parse_number(field.text(), least=0) for field in (self._copies, self._seed))
+        except InputError as error:
+            self._complain(error)
+            return
+        self._say(tr("Choosing the boards…"), "quiet")
+        self._task.start(lambda progress: [(choose_sheets(base, copies, seed, progress), seed)])
+
+    def _complain(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._say(str(error), "complaint")
+        else:
+            self._session.report(error)
+
+    def _say(self, text: str, kind: str) -> None:
+        self._status.setText(text)
+        self._status.setObjectName(kind)
+        self._status.setStyleSheet("/**/")  # makes the window's style sheet apply anew
+
+    def _ask_files(self, chosen: tuple[list[Sheet], int]) -> None:
+        window, exports, key_format = self._window, self._exports, self._key.currentData()
+        save = partial(save_worksheets, *chosen, tree_of=self._session.trees.computed)
+
+        def write(target: Path, key: Path | None) -> None:
+            def both(target: Path, progress: Progress) -> str | None:
+                save(target, key, progress=progress)
+                return tr("The key is {file}.", file=key.name) if key else None
+
+            exports.write(target, both)
+
+        def ask_key(target: Path) -> None:
+            if key_format:
+                ask_where_to_save(
+                    window, tr("Save the key"), f"{target.stem}-key", [key_format], partial(write, target)
+                )
+            else:
+                write(target, None)
+
+        self.accept()
+        ask_where_to_save(window, tr("Save the worksheets"), "worksheets", ["pdf"], ask_key)

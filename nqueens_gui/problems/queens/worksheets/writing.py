@@ -1,0 +1,76 @@
+"""From chosen boards to finished files."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from nqueens_gui.export.devices import as_pdf
+from nqueens_gui.export.figures import Figure
+from nqueens_gui.export.files import format_of, replacing
+from nqueens_gui.problems.queens.worksheets.choosing import Sheet
+from nqueens_gui.problems.queens.worksheets.pages import PAGE, key_page, sheet_page
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.snapshot import snapshot_of
+from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.translation import tr
+
+
+def check_targets(target: Path, key: Path | None) -> str | None:
+    """Returns the key's format."""
+    format_of(target, ["pdf"])
+    key_format = format_of(key, ["pdf", "csv"]) if key else None
+    if key and key.resolve() == target.resolve():
+        raise InputError("The sheets and their key cannot both be written to {name}.", name=repr(key.name))
+    return key_format
+
+
+def save_worksheets(
+    sheets: Sequence[Sheet],
+    seed: int,
+    target: Path,
+    key: Path | None,
+    tree_of: Callable[[Search], SearchTree],
+    progress: Progress,
+) -> None:
+    """Neither file is replaced until both are whole, so that a key never belongs to other sheets."""
+    key_format = check_targets(target, key)
+    progress.expect(len(sheets) * (1 + (key_format == "pdf")))
+
+    def pdf(page_of: Callable[[Sheet], Figure], title: str) -> bytes:
+        def pages() -> Iterator[Figure]:
+            for sheet in sheets:
+                progress.check()
+                progress.add(1)
+                yield page_of(sheet)
+
+        return as_pdf(pages(), PAGE, title)
+
+    def answered(sheet: Sheet) -> Figure:
+        return key_page(sheet, seed, snapshot_of(tree_of(sheet.search), sheet.solved))
+
+    contents = {target: pdf(sheet_page, tr("N-Queens worksheets"))}
+    if key:
+        contents[key] = _as_csv(sheets) if key_format == "csv" else pdf(answered, tr("Key to the worksheets"))
+    with ExitStack() as files:
+        for path, content in contents.items():
+            file = files.enter_context(replacing(path))
+            file.write(content)
+            file.flush()
+        progress.check()
+
+
+def _as_csv(sheets: Sequence[Sheet]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(["copy", "n", "mode", "blocked", "solution", "nodes", "backtracks"])
+    for sheet in sheets:
+        copy, search, solved = sheet
+        blocked, solution = " ".join(sheet.blocked), " ".join(map(str, sheet.solution))
+        writer.writerow(
+            [copy, search.n, search.mode.name, blocked, solution, solved.nodes, solved.backtracks]
+        )
+    return out.getvalue().encode()

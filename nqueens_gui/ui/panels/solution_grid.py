@@ -1,0 +1,150 @@
+"""The Solutions tab: small boards that fill in as they are found."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollBar, QWidget
+
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.panels.thumbnails import SolutionSlots, paint_solutions
+from nqueens_gui.playback.moves import ToStep
+from nqueens_gui.text.translation import tr
+from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.parts import CHOOSE_KEYS, RANGE_KEYS, Key, make_control, named, row
+from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.panels.solution_list import SolutionList
+
+_MOST_NOTCHES = 2**30  # a scroll bar is 32-bit, and solutions are not
+
+
+class SolutionGrid(Picture):
+    panel = "solutions"
+
+    def __init__(self, session: Session, scroll_bar: QScrollBar) -> None:
+        super().__init__(session, tr("Solutions"))
+        self.solutions = SolutionList(session, self)
+        self._run, self._bar = session.player.run, scroll_bar
+        self._top_line = 0
+        self._cursor = 0
+        self._followed = 0
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        make_control(self, tr("Solutions"), (*RANGE_KEYS, *CHOOSE_KEYS))
+        self.solutions.changed.connect(self.redraw)
+        self._run.measured.connect(self.redraw)
+        self._run.moved.connect(self._follow)
+        session.player.hurry_changed.connect(self._follow)
+        scroll_bar.valueChanged.connect(self._on_scroll)
+
+    @property
+    def _slots(self) -> SolutionSlots:
+        return SolutionSlots(self.area, self._run.tree.n, self.solutions.expected(), self.sizing)
+
+    @property
+    def _shape(self) -> tuple[int, int]:
+        """Lines and boards a line."""
+        slots = self._slots
+        return slots.lines, slots.across
+
+    @property
+    def _last_top_line(self) -> int:
+        lines, across = self._shape
+        return max(-(-len(self.solutions) // across) - lines, 0)
+
+    @property
+    def shown(self) -> range:
+        lines, across = self._shape
+        first = min(self._top_line, self._last_top_line) * across
+        return range(first, first + lines * across)
+
+    def board_area(self, index: int) -> QRectF:
+        return self._slots.board(index - self.shown.start)
+
+    def paint(self, canvas: Canvas) -> None:
+        shown = self.shown
+        boards = [
+            (entry.visit.path, entry.caption) if entry else ((), "…")
+            for entry in self.solutions.entries(shown)
+        ]
+        reached = max(self.solutions.reached() - shown.start, 0)
+        if self.sizing.on_stage:  # where one from further on would give the answer away
+            del boards[reached:]
+        self._show_scroll()
+        paint_solutions(
+            canvas, self.area, self._slots, self._run.snapshot, boards, self.solutions.summary(), reached
+        )
+        if self.hasFocus() and self._cursor in shown[: len(boards)]:
+            canvas.box(self.board_area(self._cursor), None, canvas.theme.text, 3)
+
+    def tip_at(self, point: QPointF) -> str:
+        return tr("Click a board to go to the moment it was found.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reveal(self._cursor)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index in () if self.is_covered else self.shown:
+            if self.board_area(index).contains(event.position()):
+                self._go_to(index)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if turn := event.angleDelta().y():
+            self._scroll_to(self.shown.start // self._shape[1] + (-1 if turn > 0 else 1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        (lines, across), everything = self._shape, len(self.solutions)
+        strides = (-1, 1, -across, across, -everything, everything, -lines * across, lines * across)
+        if event.key() in CHOOSE_KEYS:
+            self._go_to(self._cursor)
+        elif event.key() in RANGE_KEYS:
+            moved = self._cursor + strides[RANGE_KEYS.index(Key(event.key()))]
+            self._reveal(moved)
+        else:
+            super().keyPressEvent(event)
+
+    def _go_to(self, index: int) -> None:
+        entries = dict(zip(self.shown, self.solutions.entries(self.shown), strict=False))
+        if (entry := entries.get(index)) and self.session.player.tree is self._run.tree:
+            self.session.move(ToStep(entry.visit))
+
+    def _follow(self) -> None:
+        """To the latest solution; but not at a speed where the boards would flash."""
+        if not self.session.player.hurried and (latest := self.solutions.reached()) != self._followed:
+            self._followed = latest
+            self._reveal(latest - 1)
+
+    def _reveal(self, index: int) -> None:
+        lines, across = self._shape
+        self._cursor = max(min(index, len(self.solutions) - 1), 0)
+        line = self._cursor // across
+        self._scroll_to(min(max(self.shown.start // across, line - lines + 1), line))
+
+    def _scroll_to(self, line: int) -> None:
+        self._top_line = max(min(line, self._last_top_line), 0)
+        self.update()
+
+    def _on_scroll(self, notch: int) -> None:
+        self._scroll_to(notch * self._last_top_line // max(self._bar.maximum(), 1))
+
+    def _show_scroll(self) -> None:
+        last = self._last_top_line
+        self._top_line = min(self._top_line, last)
+        notches = min(last, _MOST_NOTCHES)
+        self._bar.blockSignals(True)
+        self._bar.setRange(0, notches)
+        self._bar.setPageStep(self._shape[0])
+        self._bar.setValue(self._top_line * notches // max(last, 1))
+        self._bar.blockSignals(False)
+
+
+class SolutionsTab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        scroll_bar = named(QScrollBar(), tr("Scroll the solutions"))
+        self.grid = SolutionGrid(session, scroll_bar)
+        self.setLayout(row(self.grid, scroll_bar, spacing=2))
+        tip = tr("Show one solution of each class under rotation and reflection")
+        self.distinct = QAction(tr("Distinct only"), self, checkable=True, toolTip=tip)
+        self.distinct.toggled.connect(self.grid.solutions.set_distinct)
+        self.addAction(self.distinct)
