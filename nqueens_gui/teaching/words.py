@@ -34,8 +34,8 @@ def puzzle_title(space: Space) -> str:
 def solutions_remaining(remaining: int, of: int) -> str:
     """What a board's fixed and blocked squares have cost."""
     return tr_n(
-        "{count} of the {all} solutions remains.",
-        "{count} of the {all} solutions remain.",
+        "{count} of the {all} solutions fits here.",
+        "{count} of the {all} solutions fit here.",
         remaining,
         all=exact(of),
     )

@@ -103,8 +103,8 @@ def test_type_and_controls_grow_with_the_window_and_shrink_again(open_window):
 
 def test_a_shaped_board_says_what_it_cost(open_window):
     app = open_window(8, blocked=[(1, 3)])
-    until(lambda: "76 of the 92 solutions remain." in app.sentence)
-    assert app.main_page.counters.findings.text() == "76 of the 92 solutions remain."
+    until(lambda: "76 of the 92 solutions fit here." in app.sentence)
+    assert app.main_page.counters.findings.text() == "76 of the 92 solutions fit here."
 
 
 def test_compare_includes_the_present_mode_and_the_charts_describe_themselves(open_window):
@@ -117,7 +117,7 @@ def test_compare_includes_the_present_mode_and_the_charts_describe_themselves(op
     app.press("M", "N", "T")
     assert "Row 2: visited 8 of 16, promising 3 of 6." in pages.currentWidget().accessibleDescription()
     app.press("T", "T")
-    assert "Points of the cube left" in pages.currentWidget().accessibleDescription()
+    assert "Points of the cube not cut" in pages.currentWidget().accessibleDescription()
 
 
 def test_undo_and_redo_restore_the_search_and_the_place(open_window):

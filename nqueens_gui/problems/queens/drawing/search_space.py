@@ -80,7 +80,7 @@ def _why_no_cube(tree: TreeShape) -> str:
 
 def _cube_caption(snapshot: Snapshot) -> str:
     whole = math.prod(map(len, snapshot.tree.space.squares[:3]))
-    return tr("Points of the cube left: {left} of {all}.", left=len(remaining_points(snapshot)), all=whole)
+    return tr("Points of the cube not cut: {left} of {all}.", left=len(remaining_points(snapshot)), all=whole)
 
 
 def _compact_caption(snapshot: Snapshot) -> str:
