@@ -13,7 +13,13 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.language import ENGLISH, LANGUAGES, set_language
 from nqueens_gui.text.translation import tr, translatable
 
-COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+_PACKAGES = [commands, import_module("nqueens_gui.problems.queens.commands")]
+_MODULES = {
+    module.name: f"{package.__name__}.{module.name}"
+    for package in _PACKAGES
+    for module in pkgutil.iter_modules(package.__path__)
+}
+COMMANDS = sorted(_MODULES)
 _TAKE_A_FILE = (
     "--board",
     "--lesson",
@@ -71,7 +77,7 @@ def _speak_as_asked(arguments: Sequence[str]) -> None:
 
 
 def _command(name: str) -> Any:
-    return import_module(f"{commands.__name__}.{name}")
+    return import_module(_MODULES[name])
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:

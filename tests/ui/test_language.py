@@ -11,7 +11,7 @@ from nqueens_gui.text.language import LANGUAGES, language
 from nqueens_gui.ui.common.settings import Settings
 from tests.driver import until
 
-WRONG_PROGRAM = Path(__file__).parents[1] / "analysis" / "judging" / "programs" / "samples" / "off_by_one.py"
+WRONG_PROGRAM = Path(__file__).parents[1] / "queens" / "judging" / "programs" / "samples" / "off_by_one.py"
 
 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+B"], ["F11", "T"], ["P"]])

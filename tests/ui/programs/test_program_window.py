@@ -20,7 +20,7 @@ from nqueens_gui.teaching.lessons.reading import BUILT_IN
 from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
 
-SAMPLES = Path(__file__).parents[2] / "analysis" / "judging" / "programs" / "samples"
+SAMPLES = Path(__file__).parents[2] / "queens" / "judging" / "programs" / "samples"
 
 
 def drop(app, file):
