@@ -24,12 +24,16 @@ _PAIR = re.compile(
 )
 _SIZE = re.compile(r"(?:\w+ *[=:] *)?([1-9]\d{0,8})(?: ?[x×] ?\1)?[\s,;]*", re.IGNORECASE)
 _NAMES_SIZE = re.compile(r"\d|(n|size) *[=:]", re.IGNORECASE)
+_COLUMN_FIRST = re.compile(
+    r"\W*+(col|kol|столб)\w*\W+(row|wiersz|ряд|строк)\w*\W*", re.IGNORECASE
+)  # a header
 
 NumberPairs = Sequence[tuple[int, int]]
 
 
 def pairs_in(text: str) -> tuple[NumberPairs, str]:
     """The pairs, and the rest of the text."""
+    text = text.replace('"', "")
     numbers = ([int(number) for number in match.groups() if number] for match in _PAIR.finditer(text))
     return [(row, column) for row, column in numbers], _PAIR.sub("", text)
 
@@ -51,15 +55,18 @@ def is_pairs(lines: Lines) -> bool:
 
 
 def _size_and_pairs(lines: Lines) -> tuple[int | None, NumberPairs]:
-    size = None
+    size, is_column_first = None, False
     while len(lines) > 1 and size is None:
         top = lines[0].text.strip()
         if _NAMES_SIZE.match(top) and (match := _SIZE.fullmatch(top)):
             size = int(match[1])
         elif not is_prose(top) and not top.endswith(":"):
             break
+        is_column_first |= bool(_COLUMN_FIRST.fullmatch(top))
         lines = lines[1:]
     pairs, rest = pairs_in("\n".join(line.text for line in lines))
+    if is_column_first:
+        pairs = [(row, column) for column, row in pairs]
     return size, [] if WORD.search(rest) else pairs
 
 

@@ -32,9 +32,10 @@ _FORMS = (FEN, PAIRS, COLUMNS, GRID, CHESS_SQUARES)  # of two that are as like a
 _LEAST_LIKENESS = 0.5
 _MOST_WORDS = 20_000  # ten times what the largest board needs; a table of data would take seconds to refuse
 _ROOM_FOR_TWO = 10_000  # characters
+_MOST_TITLES = 100
 _LEAST_SOLVED = 4  # no smaller board has two solutions
 # What leads up to a board on its own line: a title, a variable's name, or its number in a list.
-_LEAD = re.compile(r"\s*(?:[^\[({]*[:=]|#?\d+[.)]\s)\s*(?:(?:np\.)?array(?=\())?")
+_LEAD = re.compile(r"\s*+(?:[^\[({]*[:=]|#?\d+[.)]\s)\s*(?:(?:np\.)?array(?=\())?")
 
 
 def read_board(text: str, n: int | None = None) -> BoardReading:
@@ -46,6 +47,8 @@ def read_board(text: str, n: int | None = None) -> BoardReading:
             "The text has too many words for a board: the largest is {largest}×{largest}.",
             largest=LARGEST_BOARD,
         )
+    if not WORD.search(text) and text.count("|") < 2:
+        raise _empty()
     try:
         board = _only_reading(lines_of(text), n)
         reading = _judged(board)
@@ -101,7 +104,7 @@ def _only_reading(every_line: Lines, n: int | None) -> WrittenBoard:
     if grid and grid.n > 1:
         return grid
     if not lines:
-        raise InputError("There is no board in the text: it is empty.")
+        raise _empty()
     boards: dict[BoardForm, WrittenBoard] = {}
     refusals = []
     lines = _without_lead(lines)
@@ -128,7 +131,7 @@ def _only_reading(every_line: Lines, n: int | None) -> WrittenBoard:
 
 def _without_lead(lines: Lines) -> Lines:
     """Leaves one title at most, and nothing before the board on its own line."""
-    for index, line in enumerate(lines):
+    for index, line in enumerate(lines[:_MOST_TITLES]):
         lead = _LEAD.match(line.text)
         rest = TextLine(line.number, line.text[lead.end() :] if lead else "")
         below = lines[index + 1 :]
@@ -139,6 +142,10 @@ def _without_lead(lines: Lines) -> Lines:
         if not below or not is_prose(line.text) or (FEN.likeness([line]) and line.text.count("/") > 2):
             return lines[max(0, index - 1) :]
     return lines
+
+
+def _empty() -> InputError:
+    return InputError("There is no board in the text: it is empty.")
 
 
 def _no_board(line: TextLine) -> InputError:

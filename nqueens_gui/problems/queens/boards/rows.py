@@ -12,10 +12,10 @@ QUEEN, FREE, BLOCKED = "Qq♛♕👑1Tt", ".-_0·Ff ", "x*#X"
 # Programs print these too, some for a queen and some for an empty square.
 _UNDECIDED = "Oo@•●○■□⬛⬜"
 _SIGNS = frozenset(QUEEN + FREE + BLOCKED + _UNDECIDED)
-_SPELLED = re.compile(r"(t)rue|(f)alse|([01])\.0*", re.IGNORECASE)
+_SPELLED = re.compile(r"(t)rue|(f)alse|([01])(?:\.0*|\.?0*e\+0+)", re.IGNORECASE)
 _LABEL = r"(\d{1,2}|[^\W\d_])"
 _LEFT_LABELS = [
-    re.compile(rf"\s*\|? *(?:[^\W\d_]{{3,}} ?)?{_LABEL}{end}") for end in ("(?:[:,;\t]|\\. )", "")
+    re.compile(rf'\s*+[|"]? *+(?:[^\W\d_]{{3,12}} ?)?{_LABEL}{end}') for end in (r'"?(?:[:,;\t]|\. )', "")
 ]
 _RIGHT_LABEL = re.compile(rf"(?<=[\s|]){_LABEL}\s*$")
 _BOXES = re.compile(r"(?:\[[^\[\]]{1,3}\] ?){3,}")
@@ -123,7 +123,8 @@ def _ways_to_cut(text: str, n: int) -> Iterator[Signs]:
             signs = tuple(sign_of("".join(WORD.findall(cell))) for cell in text.split(separator))
             if not set(signs) & set(FREE.strip()):  # else an empty cell is only a spreadsheet's padding
                 yield signs
-    yield _cut_into_words(WORD.findall(text), n)
+    if not re.search(r"\| +\|", text):  # its words would leave out a square
+        yield _cut_into_words(WORD.findall(text), n)
 
 
 def _cut_into_words(words: list[str], n: int) -> Signs:
