@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 import shlex
 from itertools import combinations, product
@@ -16,7 +17,7 @@ from nqueens_gui.export.devices import as_image
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.problems.queens.worksheets import writing
-from nqueens_gui.problems.queens.worksheets.choosing import choose_sheets
+from nqueens_gui.problems.queens.worksheets.choosing import choose_batch, choose_sheets
 from nqueens_gui.problems.queens.worksheets.instructions import instructions
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Cancelled, Progress
@@ -56,10 +57,10 @@ def pages(monkeypatch):
 
 
 def test_200_copies_each_have_their_own_steps_and_a_true_key(folder):
-    assert run(["worksheet", "-o", "a.pdf", "--key", "a.csv", "--copies", "200"]) == 0
+    assert run(["worksheet", "-o", "a.pdf", "--key", "a.csv", "--copies", "200", "--seed", "1"]) == 0
     assert len(re.findall(rb"/Type /Page\b", (folder / "a.pdf").read_bytes())) == 200
     header, *rows = csv.reader((folder / "a.csv").read_text().splitlines())
-    assert ",".join(header) == "copy,n,mode,blocked,solution,nodes,backtracks"
+    assert ",".join(header) == "copy,n,mode,blocked,solution,nodes,backtracks,seed,flags"
     traces = set()
     for number, row in enumerate(rows, 1):
         blocked = [tuple(map(int, square.split(","))) for square in row[3].split()]
@@ -73,6 +74,8 @@ def test_200_copies_each_have_their_own_steps_and_a_true_key(folder):
             solution,
             str(last["nodes"]),
             str(last["backtracks"]),
+            "1",
+            row[8],
         ]
         traces.add(trace)
     assert len(traces) == 200
@@ -128,7 +131,7 @@ def test_the_key_draws_each_tree_and_its_flags_replay_the_board(folder, pages):
 
 @pytest.mark.parametrize("flags", ["", "-n 16 --mode fewest", "-n 12 --mode naive"])
 def test_pages_have_no_colour_and_fit_both_a4_and_letter(folder, pages, flags):
-    assert run(["worksheet", "-o", "a.pdf", "--key", "key.pdf", *flags.split()]) == 0
+    assert run(["worksheet", "-o", "a.pdf", "--key", "key.pdf", "--seed", "1", *flags.split()]) == 0
     assert re.search(rb"/MediaBox \[0 0 595\S* 842", (folder / "a.pdf").read_bytes())
     for (page,) in pages:
         drawn = as_image(page, 1)
@@ -169,6 +172,41 @@ def test_cancelling_during_the_key_leaves_the_old_sheets(folder):
     progress = Progress()
     with pytest.raises(Cancelled):
         writing.save_worksheets(
-            choose_sheets(make(6), 1, 1, progress), 1, sheets, folder / "key.pdf", tree_then_cancel, progress
+            choose_batch(make(6), 1, 1, progress), sheets, folder / "key.pdf", tree_then_cancel, progress
         )
     assert list(folder.iterdir()) == [sheets] and sheets.read_text() == "precious"
+
+
+def key_rows(folder, flags):
+    assert run(["worksheet", "-o", "a.pdf", "--key", "a.csv", *flags.split()]) == 0
+    return list(csv.DictReader((folder / "a.csv").read_text().splitlines()))
+
+
+def test_each_run_draws_its_own_seed_which_makes_the_key_again(folder, capsys):
+    one, other = key_rows(folder, "--copies 5"), key_rows(folder, "--copies 5")
+    (seed,) = {row["seed"] for row in one}
+    assert len(seed) == 15 and seed != other[0]["seed"] and seed in capsys.readouterr().err
+    assert [row["blocked"] for row in one] != [row["blocked"] for row in other]
+    assert key_rows(folder, f"--copies 5 --seed {seed}") == one
+
+
+def test_sheets_and_key_share_a_code_and_only_the_key_has_the_seed(folder, pages, capsys):
+    assert run(shlex.split("worksheet -o a.pdf --key key.pdf --copies 2")) == 0
+    code, seed = re.search(r"batch is (\w{6}), and its seed is (\d+)", capsys.readouterr().err).groups()
+    for blank, answered in zip(*pages, strict=True):
+        assert f"Batch {code}" in set(texts_on(blank)) & set(texts_on(answered))
+        assert seed in " ".join(texts_on(answered)) and seed not in " ".join(texts_on(blank))
+    assert choose_batch(make(6), 1, int(seed), Progress()).code == code
+    others = [(make(6), 1), (make(6), 2), (make(7), 1), (make(6, "forward"), 1)]
+    assert len({choose_batch(base, 1, seed, Progress()).code for base, seed in others}) == 4
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_flags_of_a_csv_key_replay_each_copy(folder, capsys, mode):
+    for row in key_rows(folder, f"--copies 2 --seed 3 --mode {mode} -n {SMALL.get(mode, 6)}"):
+        assert run(["trace", *shlex.split(row["flags"]), "--format", "json"]) == 0
+        steps = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+        events = [step["event"] for step in steps]
+        first = events.index("solution")
+        counts = steps[first]["node"], events[:first].count("backtrack")
+        assert counts == (int(row["nodes"]), int(row["backtracks"]))

@@ -196,3 +196,4 @@ def test_worksheets_from_the_window(app, tmp_path):
     until(lambda: not app.window.exports.task.progress)
     assert pages(tmp_path / "a.pdf") == 2
     assert (tmp_path / "key.csv").read_text().splitlines()[2].startswith("2,5,pruned,")
+    assert re.search(r",\d{15},", (tmp_path / "key.csv").read_text())  # a seed drawn at random

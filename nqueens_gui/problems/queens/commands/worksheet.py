@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
@@ -6,7 +7,7 @@ from nqueens_gui.cli.offscreen import start_qt_offscreen
 from nqueens_gui.cli.progress_bar import progress_bar
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.counting.formula_tree import tree_of
-from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SEED, USUAL_SIZE, choose_sheets
+from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SIZE, choose_batch
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.files import path_typed
@@ -24,9 +25,8 @@ def add_flags(parser: ArgumentParser) -> None:
     add(
         "--seed",
         type=NUMBER_OR_ZERO,
-        default=USUAL_SEED,
         metavar="S",
-        help=tr("another gives other boards (default: 1)"),
+        help=tr("make the same boards again (default: drawn at random)"),
     )
 
 
@@ -39,6 +39,7 @@ def run(options: Namespace) -> int:
     check_targets(options.o, options.key)
     trees = partial(tree_of, counter=SubtreeCounter())
     with progress_bar(tr("making worksheets")) as progress:
-        sheets = choose_sheets(base, options.copies, options.seed, progress)
-        save_worksheets(sheets, options.seed, options.o, options.key, trees, progress)
+        batch = choose_batch(base, options.copies, options.seed, progress)
+        save_worksheets(batch, options.o, options.key, trees, progress)
+    print(batch.summary, file=sys.stderr)
     return 0

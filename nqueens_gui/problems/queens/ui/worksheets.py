@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.problems.queens.boards.typed import parse_size
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SEED, USUAL_SIZE, Sheet, choose_sheets
+from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SIZE, WorksheetBatch, choose_batch
 from nqueens_gui.problems.queens.worksheets.writing import save_worksheets
 from nqueens_gui.search.modes import MODES, PRUNED
 from nqueens_gui.search.progress import Progress
@@ -38,9 +38,8 @@ class _WorksheetDialog(QDialog):
     def __init__(self, window: QWidget, session: Session, exports: Exports) -> None:
         super().__init__(window)
         self._window, self._session, self._exports = window, session, exports
-        self._copies, self._size, self._seed = (
-            QLineEdit(str(each)) for each in (_A_CLASS, USUAL_SIZE, USUAL_SEED)
-        )
+        self._copies, self._size, self._seed = (QLineEdit(str(each)) for each in (_A_CLASS, USUAL_SIZE, ""))
+        self._seed.setPlaceholderText(tr("Drawn at random"))
         self._mode, self._key = Choice(), Choice()
         for mode in MODES.values():
             self._mode.addItem(mode_title(mode), mode.name)
@@ -60,7 +59,11 @@ class _WorksheetDialog(QDialog):
             field.setObjectName(name)
             rows.addRow(title, named(field, title))
         self._status = label(
-            tr("Each copy gets its own blocked squares. The same seed gives the same sheets."), "quiet"
+            tr(
+                "Each copy gets its own blocked squares. "
+                "To make earlier sheets again, type the seed from their key."
+            ),
+            "quiet",
         )
         self._status.setWordWrap(True)
         self._status.setMinimumSize(420, 4 * self.fontMetrics().height())
@@ -74,12 +77,13 @@ class _WorksheetDialog(QDialog):
     def _choose(self) -> None:
         try:
             base = Search(Space(parse_size(self._size.text())), MODES[self._mode.currentData()])
-            copies, seed = (parse_number(field.text(), least=0) for field in (self._copies, self._seed))
+            copies = parse_number(self._copies.text(), least=0)
+            seed = parse_number(self._seed.text(), least=0) if self._seed.text().strip() else None
         except InputError as error:
             self._complain(error)
             return
         self._say(tr("Choosing the boards…"), "quiet")
-        self._task.start(lambda progress: [(choose_sheets(base, copies, seed, progress), seed)])
+        self._task.start(lambda progress: [choose_batch(base, copies, seed, progress)])
 
     def _complain(self, error: Exception) -> None:
         if isinstance(error, InputError):
@@ -92,14 +96,15 @@ class _WorksheetDialog(QDialog):
         self._status.setObjectName(kind)
         self._status.setStyleSheet("/**/")  # makes the window's style sheet apply anew
 
-    def _ask_files(self, chosen: tuple[list[Sheet], int]) -> None:
+    def _ask_files(self, batch: WorksheetBatch) -> None:
         window, exports, key_format = self._window, self._exports, self._key.currentData()
-        save = partial(save_worksheets, *chosen, tree_of=self._session.trees.computed)
+        save = partial(save_worksheets, batch, tree_of=self._session.trees.computed)
 
         def write(target: Path, key: Path | None) -> None:
-            def both(target: Path, progress: Progress) -> str | None:
+            def both(target: Path, progress: Progress) -> str:
                 save(target, key, progress=progress)
-                return tr("The key is {file}.", file=key.name) if key else None
+                about_key = [tr("The key is {file}.", file=key.name)] if key else []
+                return " ".join([*about_key, batch.summary])
 
             exports.write(target, both)
 

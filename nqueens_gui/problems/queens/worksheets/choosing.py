@@ -1,5 +1,8 @@
 """Choosing boards that can be searched by hand, no two alike."""
 
+import base64
+import hashlib
+import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, islice
@@ -16,12 +19,14 @@ from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import Event, Step
 from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.translation import tr
 
 USUAL_SIZE, LARGEST_SIZE = 6, 16
-USUAL_SEED = 1
 MOST_COPIES = 200
 MOST_NODES, FEWEST_BACKTRACKS = 60, 2
 
+_SEEDS = range(10**14, 10**15)  # 15 digits, the most that a spreadsheet keeps
+_HASH_ROUNDS = 20_000
 _PATIENCE = 4000  # walks in a row that bring no new board
 _DEEPEST_DETOUR = 6  # rows
 _MOST_TRIED_IN_TURN = 2**14  # boards; 4×4 has half as many
@@ -42,14 +47,34 @@ class Sheet(NamedTuple):
 
     @property
     def flags(self) -> list[str]:
-        """They open the window on this board, at its solution."""
+        """They give this search to any command, or to the window."""
         blocks = [f"--block {square}" for square in self.blocked]
-        return [
-            f"-n {self.search.n}",
-            f"--mode {self.search.mode.name}",
-            *blocks,
-            f"--at {self.solved.nodes}",
-        ]
+        return [f"-n {self.search.n}", f"--mode {self.search.mode.name}", *blocks]
+
+
+class WorksheetBatch(NamedTuple):
+    sheets: list[Sheet]
+    seed: int  # it makes the key again, so no sheet may show it
+    code: str  # shows that sheets and a key belong together
+
+    @property
+    def summary(self) -> str:
+        return tr(
+            "The batch is {code}, and its seed is {seed}. Whoever has the seed can make the key.",
+            code=self.code,
+            seed=str(self.seed),
+        )
+
+
+def choose_batch(base: Search, copies: int, seed: int | None, progress: Progress) -> WorksheetBatch:
+    """With no seed, one is drawn at random."""
+    seed = secrets.choice(_SEEDS) if seed is None else seed
+    sheets = choose_sheets(base, copies, seed, progress)
+    # A slow hash, so that the code gives no quicker way to try seeds than the boards do.
+    digest = hashlib.pbkdf2_hmac(
+        "sha256", str(seed).encode(), " ".join(sheets[0].flags).encode(), _HASH_ROUNDS
+    )
+    return WorksheetBatch(sheets, seed, base64.b32encode(digest)[:6].decode())
 
 
 def choose_sheets(base: Search, copies: int, seed: int, progress: Progress) -> list[Sheet]:

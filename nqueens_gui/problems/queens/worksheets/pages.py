@@ -14,7 +14,7 @@ from nqueens_gui.export.figures import PITCH, Figure, tree_figure
 from nqueens_gui.problems.queens.drawing.grid import Grid
 from nqueens_gui.problems.queens.drawing.painter import paint_queens
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.problems.queens.worksheets.choosing import Sheet
+from nqueens_gui.problems.queens.worksheets.choosing import Sheet, WorksheetBatch
 from nqueens_gui.problems.queens.worksheets.instructions import instructions
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
@@ -35,12 +35,12 @@ _GROUNDS = ("window", "card", "on_strong", "wash", "fill")  # how the names of t
 _INK_ONLY = replace(LIGHT, **{name: WHITE if name.endswith(_GROUNDS) else BLACK for name in vars(LIGHT)})
 
 
-def sheet_page(sheet: Sheet) -> Figure:
-    return Figure(PAGE, partial(_paint_sheet, sheet))
+def sheet_page(sheet: Sheet, code: str) -> Figure:
+    return Figure(PAGE, partial(_paint_sheet, sheet, code))
 
 
-def key_page(sheet: Sheet, seed: int, solved: Snapshot) -> Figure:
-    return Figure(PAGE, partial(_paint_key, sheet, seed, _tree_of(solved)))
+def key_page(sheet: Sheet, batch: WorksheetBatch, solved: Snapshot) -> Figure:
+    return Figure(PAGE, partial(_paint_key, sheet, batch, _tree_of(solved)))
 
 
 def _tree_of(solved: Snapshot) -> Figure:
@@ -54,8 +54,8 @@ def _tree_of(solved: Snapshot) -> Figure:
     )
 
 
-def _paint_sheet(sheet: Sheet, canvas: Canvas) -> None:
-    _paint_heading(canvas, tr("N-Queens by hand: copy {copy}", copy=sheet.copy))
+def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
+    _paint_heading(canvas, tr("N-Queens by hand: copy {copy}", copy=sheet.copy), code)
     _paint_blank(canvas, _BODY.right() - 290, _BODY.top() + 16, 290, tr("Name:"))
     _paint_board(canvas, sheet)
     _paint_paragraphs(canvas, instructions(sheet.search))
@@ -70,13 +70,13 @@ def _paint_sheet(sheet: Sheet, canvas: Canvas) -> None:
         canvas.text(_TREE.left() + 6, _TREE.top() + 20 + depth * pitch, name, 11, BLACK)
 
 
-def _paint_key(sheet: Sheet, seed: int, tree: Figure, canvas: Canvas) -> None:
+def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas) -> None:
     canvas = Canvas(canvas.painter, _INK_ONLY)
-    _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy))
-    made_by = tr("{mode}, seed {seed}", mode=mode_title(sheet.search.mode), seed=seed)
+    _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy), batch.code)
+    made_by = tr("{mode}, seed {seed}", mode=mode_title(sheet.search.mode), seed=str(batch.seed))
     canvas.text(_BODY.right(), _BODY.top() + 16, made_by, _TYPE, BLACK, RIGHT)
     paint_queens(canvas, _paint_board(canvas, sheet), sheet.solved.path, BLACK)
-    _paint_command(canvas, ["nqueens-gui", *sheet.flags])
+    _paint_command(canvas, ["nqueens-gui", *sheet.flags, f"--at {sheet.solved.nodes}"])
     solved = sheet.solved
     _paint_answers(canvas, " ".join(map(str, sheet.solution)), str(solved.nodes), str(solved.backtracks))
 
@@ -86,8 +86,9 @@ def _paint_key(sheet: Sheet, seed: int, tree: Figure, canvas: Canvas) -> None:
     tree.paint(canvas)
 
 
-def _paint_heading(canvas: Canvas, title: str) -> None:
-    canvas.text(_BODY.left(), _BODY.top() + 14, title, 19, BLACK, bold=True)
+def _paint_heading(canvas: Canvas, title: str, code: str) -> None:
+    canvas.text(_BODY.left(), _BODY.top() + 10, title, 19, BLACK, bold=True)
+    canvas.text(_BODY.left(), _BODY.top() + 31, tr("Batch {code}", code=code), 11, BLACK)
 
 
 def _paint_board(canvas: Canvas, sheet: Sheet) -> Grid:

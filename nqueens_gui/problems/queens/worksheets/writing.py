@@ -2,14 +2,14 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from nqueens_gui.export.devices import as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
-from nqueens_gui.problems.queens.worksheets.choosing import Sheet
+from nqueens_gui.problems.queens.worksheets.choosing import Sheet, WorksheetBatch
 from nqueens_gui.problems.queens.worksheets.pages import PAGE, key_page, sheet_page
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
@@ -29,8 +29,7 @@ def check_targets(target: Path, key: Path | None) -> str | None:
 
 
 def save_worksheets(
-    sheets: Sequence[Sheet],
-    seed: int,
+    batch: WorksheetBatch,
     target: Path,
     key: Path | None,
     tree_of: Callable[[Search], SearchTree],
@@ -38,11 +37,11 @@ def save_worksheets(
 ) -> None:
     """Neither file is replaced until both are whole, so that a key never belongs to other sheets."""
     key_format = check_targets(target, key)
-    progress.expect(len(sheets) * (1 + (key_format == "pdf")))
+    progress.expect(len(batch.sheets) * (1 + (key_format == "pdf")))
 
     def pdf(page_of: Callable[[Sheet], Figure], title: str) -> bytes:
         def pages() -> Iterator[Figure]:
-            for sheet in sheets:
+            for sheet in batch.sheets:
                 progress.check()
                 progress.add(1)
                 yield page_of(sheet)
@@ -50,11 +49,11 @@ def save_worksheets(
         return as_pdf(pages(), PAGE, title)
 
     def answered(sheet: Sheet) -> Figure:
-        return key_page(sheet, seed, snapshot_of(tree_of(sheet.search), sheet.solved))
+        return key_page(sheet, batch, snapshot_of(tree_of(sheet.search), sheet.solved))
 
-    contents = {target: pdf(sheet_page, tr("N-Queens worksheets"))}
+    contents = {target: pdf(lambda sheet: sheet_page(sheet, batch.code), tr("N-Queens worksheets"))}
     if key:
-        contents[key] = _as_csv(sheets) if key_format == "csv" else pdf(answered, tr("Key to the worksheets"))
+        contents[key] = _as_csv(batch) if key_format == "csv" else pdf(answered, tr("Key to the worksheets"))
     with ExitStack() as files:
         for path, content in contents.items():
             file = files.enter_context(replacing(path))
@@ -63,14 +62,15 @@ def save_worksheets(
         progress.check()
 
 
-def _as_csv(sheets: Sequence[Sheet]) -> bytes:
+def _as_csv(batch: WorksheetBatch) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(["copy", "n", "mode", "blocked", "solution", "nodes", "backtracks"])
-    for sheet in sheets:
+    writer.writerow(["copy", "n", "mode", "blocked", "solution", "nodes", "backtracks", "seed", "flags"])
+    for sheet in batch.sheets:
         copy, search, solved = sheet
         blocked, solution = " ".join(sheet.blocked), " ".join(map(str, sheet.solution))
+        answers = [solution, solved.nodes, solved.backtracks]
         writer.writerow(
-            [copy, search.n, search.mode.name, blocked, solution, solved.nodes, solved.backtracks]
+            [copy, search.n, search.mode.name, blocked, *answers, batch.seed, " ".join(sheet.flags)]
         )
     return out.getvalue().encode()
