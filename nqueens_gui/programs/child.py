@@ -3,26 +3,49 @@
 import os
 import pickle
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from nqueens_gui.programs import confinement
+from nqueens_gui.programs.guarding import landlock
+from nqueens_gui.programs.guarding.attempts import Attempt
+from nqueens_gui.programs.guarding.audit import Guard
 from nqueens_gui.text.language import set_language
 
-CHILD_FLAG = "--child-process"
-JOB_FILE, RESULT_FILE, RUNNING_FILE, WORK_FOLDER = "job", "result", "running", "work"
+JOB_FILE, RESULT_FILE, RUNNING_FILE = "job", "result", "running"
+WORK_FOLDER, TEMPORARY_FOLDER = "work", "temporary"
+_ATTEMPT_FILE, _UNFINISHED_FOLDER = "attempt", "unfinished"
+_LOCKS = Path("/dev/shm")  # where multiprocessing keeps them
 
 _folder = Path()
+_process = 0
+_landlock = 0  # the version in force
+_attempt: Attempt | None = None
+_last_line: int | None = None
 
 
 def serve() -> None:
-    global _folder
+    global _folder, _process, _landlock
     _folder = Path.cwd()
     confinement.confine()
-    code, job = pickle.loads((_folder / JOB_FILE).read_bytes())
+    _process = os.getpid()
+    code, version, job = pickle.loads((_folder / JOB_FILE).read_bytes())
     set_language(code)
     os.chdir(WORK_FOLDER)
     sys.dont_write_bytecode = True
+    if landlock.restrict([_folder, _LOCKS], version):
+        _landlock = version
     job(_hand_back)
+
+
+def scratch_folder() -> Path:
+    return _folder
+
+
+def guard(on_attempt: Callable[[Attempt], None]) -> None:
+    own = (WORK_FOLDER, TEMPORARY_FOLDER, RESULT_FILE, RUNNING_FILE, _ATTEMPT_FILE, _UNFINISHED_FOLDER)
+    writable = [_folder / name for name in own]
+    Guard(writable, on_attempt, is_kernel_on_guard=_landlock >= landlock.FULL_VERSION).install()
 
 
 def announce(*, running: bool) -> None:
@@ -33,8 +56,41 @@ def announce(*, running: bool) -> None:
         (_folder / RUNNING_FILE).unlink(missing_ok=True)
 
 
+def note(attempt: Attempt) -> None:
+    """The parent is told of the attempt that stopped the program, or else of its first command."""
+    global _attempt
+    if not attempt.has_stopped_it and not _attempt:
+        landlock.restrict([_folder], _landlock)  # a command has no business among the locks
+    if not _attempt or (attempt.has_stopped_it and not _attempt.has_stopped_it):
+        _attempt = attempt
+    if attempt.has_stopped_it and os.getpid() != _process:
+        _put(_ATTEMPT_FILE, attempt)
+
+
+def attempt_of_a_fork() -> Attempt | None:
+    """One that stopped the fork, for which the program would wait in vain."""
+    file = _folder / _ATTEMPT_FILE
+    if not file.exists():
+        return None
+    attempt: Attempt = pickle.loads(file.read_bytes())
+    note(attempt)
+    return attempt
+
+
+def note_last_line(line: int | None) -> None:
+    global _last_line
+    _last_line = line
+
+
 def _hand_back(result: object) -> None:
-    unfinished = _folder / f"{RESULT_FILE}.part"
-    unfinished.write_bytes(pickle.dumps(result))
-    unfinished.replace(_folder / RESULT_FILE)
-    os._exit(0)  # the program's threads and exit handlers are not waited for
+    attempt_of_a_fork()
+    _put(RESULT_FILE, (result, _attempt, _last_line))
+    os._exit(0)  # the program's threads are not waited for
+
+
+def _put(name: str, value: object) -> None:
+    """Whole or not at all."""
+    unfinished = _folder / _UNFINISHED_FOLDER / str(os.getpid())
+    unfinished.parent.mkdir(exist_ok=True)
+    unfinished.write_bytes(pickle.dumps(value))
+    unfinished.replace(_folder / name)

@@ -1,13 +1,14 @@
 """Caps the child's memory, and sees to it that nothing it starts outlives it or its parent."""
 
+import _thread
 import ctypes
 import os
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 
 MOST_MEMORY = 1 << 30
+LARGEST_WRITTEN = 64 << 20  # bytes of one file
 _ROOM_TO_JUDGE = 1 << 30
 
 
@@ -23,7 +24,7 @@ def _call_when_closed(lifeline: int, *, kill: int) -> None:
         with suppress(OSError):
             os.kill(kill, 9)
 
-    threading.Thread(target=wait, daemon=True).start()
+    _thread.start_new_thread(wait, ())  # unknown to a program that joins every thread
 
 
 if sys.platform == "win32":
@@ -59,6 +60,9 @@ if sys.platform == "win32":
         limits = _Limits(flags=_JOB_MEMORY | _KILL_ON_CLOSE, job_memory=most)
         _kernel.SetInformationJobObject(_job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
 
+    def _cap_files(most: int) -> None:
+        """Windows has no such cap."""
+
     def is_over_memory() -> bool:
         return False
 
@@ -79,6 +83,7 @@ else:
         os.close(lifeline)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         _cap_memory(MOST_MEMORY)
+        _cap_files(LARGEST_WRITTEN)
 
     def _end_descendants() -> None:
         """Those that have left our process group too. Each death hands us the next generation."""
@@ -95,6 +100,10 @@ else:
         with suppress(ValueError, OSError):  # a lower cap is already in force, or macOS takes none
             resource.setrlimit(resource.RLIMIT_DATA, (most, resource.getrlimit(resource.RLIMIT_DATA)[1]))
 
+    def _cap_files(most: int) -> None:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (most, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
+
     def is_over_memory() -> bool:
         """macOS enforces no cap, so there the peak is watched instead."""
         return sys.platform == "darwin" and resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > MOST_MEMORY
@@ -103,3 +112,4 @@ else:
 def make_room() -> None:
     """A program that has used up its memory must still be judged."""
     _cap_memory(MOST_MEMORY + _ROOM_TO_JUDGE)
+    _cap_files(_ROOM_TO_JUDGE)

@@ -10,21 +10,62 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from nqueens_gui.programs.child import CHILD_FLAG, JOB_FILE, RESULT_FILE, RUNNING_FILE, WORK_FOLDER
+from nqueens_gui.programs import CHILD_FLAG
+from nqueens_gui.programs.child import (
+    JOB_FILE,
+    RESULT_FILE,
+    RUNNING_FILE,
+    TEMPORARY_FOLDER,
+    WORK_FOLDER,
+)
+from nqueens_gui.programs.guarding import landlock
+from nqueens_gui.programs.guarding.attempts import Attempt
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import cause_of
 from nqueens_gui.text.language import language
 
 Result = TypeVar("Result")
 
 _GRACE = 2  # seconds for the child to notice by itself that the time is up
 _OWN_WORK = 120  # seconds for it to start, and again to judge
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # so that two checks of one program agree
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy's threads would each reserve memory
+    "MPLBACKEND": "Agg",
+    "QT_QPA_PLATFORM": "offscreen",
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "dummy",
+}
+_TEMPORARY = ("TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR", "MPLCONFIGDIR", "NUMBA_CACHE_DIR")
+_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
+_PLAIN_DATA = {
+    "array": {"array", "_array_reconstructor"},
+    "builtins": {"bytearray", "complex", "frozenset", "range", "set"},
+    "collections": {"Counter", "deque"},
+}
 
 
 class Outcome(NamedTuple, Generic[Result]):
     result: Result | None  # None if the process died or had to be killed
     timed_out: bool
+    attempt: Attempt | None = None
+    last_line: int | None = None  # where the program crashed or was stopped
+
+
+class _ResultReader(pickle.Unpickler):
+    """The program could have written the result, and this process is not confined: it calls no function."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if name in _PLAIN_DATA.get(module, ()):
+            return super().find_class(module, name)
+        if module.startswith("nqueens_gui.") and not module.endswith("__main__"):
+            found = super().find_class(module, name)
+            if isinstance(found, type) and found.__module__ == module:
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
 
 
 def run_in_child(
@@ -32,24 +73,32 @@ def run_in_child(
 ) -> Outcome[Result]:
     """`job` must pickle. It is given a function that hands its result back and ends the process."""
     with TemporaryDirectory(prefix="nqueens-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / WORK_FOLDER).mkdir()
-        (folder / JOB_FILE).write_bytes(pickle.dumps((language().code, job)))
-        child = _start(folder)
+        folder = Path(name).resolve()
+        try:
+            (folder / WORK_FOLDER).mkdir()
+            (folder / TEMPORARY_FOLDER).mkdir()
+            (folder / JOB_FILE).write_bytes(pickle.dumps((language().code, landlock.version(), job)))
+            child = _start(folder)
+        except OSError as error:
+            raise InputError("Cannot start the program: {cause}.", cause=cause_of(error)) from error
         try:
             timed_out = _wait(child, folder, seconds, progress)
         finally:
             _end(child)
-        file = folder / RESULT_FILE
-        return Outcome(pickle.loads(file.read_bytes()) if file.exists() else None, timed_out)
+        try:
+            with (folder / RESULT_FILE).open("rb") as file:
+                result, attempt, line = _ResultReader(file).load()
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return Outcome(None, timed_out)
+        return Outcome(result, timed_out, attempt, line)
 
 
 def _start(folder: Path) -> "subprocess.Popen[bytes]":
-    # A fixed hash seed makes two checks of one program agree; NumPy's threads would each reserve memory.
-    environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
+    environment = {name: value for name, value in os.environ.items() if name not in _DESKTOP}
+    environment |= _SETTINGS | dict.fromkeys(_TEMPORARY, str(folder / TEMPORARY_FOLDER))
     command = [sys.executable]
     if not getattr(sys, "frozen", False):
-        command += ["-m", "nqueens_gui"]
+        command += ["-P", "-m", "nqueens_gui"]
         paths = (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"))
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     return subprocess.Popen(
@@ -80,9 +129,11 @@ def _wait(child: "subprocess.Popen[bytes]", folder: Path, seconds: float, progre
 def _end(child: "subprocess.Popen[bytes]") -> None:
     assert child.stdin
     child.stdin.close()
+    # On Windows a virtual environment's python.exe only launches the real one. If it were killed at once,
+    # that one would still hold the scratch folder as we remove it.
+    with suppress(subprocess.TimeoutExpired):
+        child.wait(2)
     if sys.platform != "win32":
-        with suppress(subprocess.TimeoutExpired):
-            child.wait(2)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
     child.kill()

@@ -1,9 +1,10 @@
 """Inside the child: runs the user's code as `python FILE` would, until it ends or reaches a limit."""
 
+import _thread
 import ast
+import atexit
 import builtins
 import gc
-import io
 import os
 import random
 import sys
@@ -12,24 +13,25 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from importlib import import_module
 from pathlib import Path
 from time import sleep  # the real one, whatever becomes of time.sleep
 from types import FrameType, ModuleType
 from typing import Any
 
-from nqueens_gui.programs import confinement
-from nqueens_gui.programs.child import announce
+from nqueens_gui.programs import child, confinement
+from nqueens_gui.programs.console import Console
+from nqueens_gui.programs.guarding.attempts import Attempt, Deed
+from nqueens_gui.programs.guarding.copies import copy_folder, import_from
+from nqueens_gui.programs.guarding.stand_ins import install_stand_ins
+from nqueens_gui.programs.notebooks import is_notebook
+from nqueens_gui.programs.pauses import PATIENCE, lines_of_idle_loops
 from nqueens_gui.programs.stack import Call, Calls
+from nqueens_gui.programs.supplied import starts_nothing, supply_names
 
-MOST_OUTPUT = 2_000_000  # bytes kept
-MOST_QUESTIONS = 20_000
-
-# What judge sites import for a solution, so that it need not.
-_SUPPLIED_MODULES = "bisect collections copy functools heapq itertools math operator random re string sys"
-_SUPPLIED_CONTENTS = "typing math heapq bisect copy functools itertools collections"
+_LEAST_WORK = 0.002  # seconds of the processor; a program that uses no more is only waiting
 
 
 class Limit(Enum):
@@ -63,58 +65,6 @@ class Ending:
         return f"{type(error).__name__}: {text}".removesuffix(": ").split("\n")[0][:300]
 
 
-class _Output(io.RawIOBase):
-    def __init__(self) -> None:
-        self.kept = bytearray()
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 1
-
-    def write(self, data: Any) -> int:
-        self.kept += data[: MOST_OUTPUT - len(self.kept)]
-        return len(data)
-
-
-class _Input(io.RawIOBase):
-    """A line at a time, and the last one again and again. Only reading it whole comes to an end."""
-
-    def __init__(self, text: str, on_too_many: Callable[[], None]) -> None:
-        self.lines = [f"{line}\n".encode() for line in text.splitlines() or [""]]
-        self.questions = 0
-        self._on_too_many = on_too_many
-
-    def readable(self) -> bool:
-        return True
-
-    def readall(self) -> bytes:
-        rest = b"".join(self.lines[self.questions :])
-        self.questions = max(self.questions, len(self.lines))
-        return rest
-
-    def readinto(self, buffer: Any) -> int:
-        if self.questions >= MOST_QUESTIONS:
-            self._on_too_many()
-        line = self.lines[min(self.questions, len(self.lines) - 1)][: len(buffer)]
-        self.questions += 1
-        buffer[: len(line)] = line
-        return len(line)
-
-
-class _Keyboard(io.TextIOWrapper):
-    def __init__(self, source: _Input) -> None:
-        super().__init__(io.BufferedReader(source), encoding="utf-8")
-        self._source = source
-
-    def __next__(self) -> str:  # type: ignore[override]
-        """`for line in sys.stdin` reads to the end, so it must find one."""
-        if self._source.questions >= len(self._source.lines):
-            raise StopIteration
-        return self.readline()
-
-
 class ProgramRun:
     """`on_end` is called once, on whichever thread sees the end first, and must end the process."""
 
@@ -122,9 +72,10 @@ class ProgramRun:
         self.file = file
         self._seconds = seconds
         self._on_end = on_end
-        self._input = _Input(answer, lambda: self.stop(Limit.QUESTIONS))
-        self._output = _Output()
-        self._printer = io.TextIOWrapper(self._output, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+        self._console = Console(child.scratch_folder(), answer, lambda: self.stop(Limit.QUESTIONS))
+        self._is_main = False
+        self._idle_lines: set[int] = set()
+        self._ender: int | None = None  # the thread
         self._ending = threading.Lock()
         self._process = os.getpid()
         self._started = time.monotonic()
@@ -134,39 +85,42 @@ class ProgramRun:
         return time.monotonic() - self._started
 
     def bytes_printed(self) -> int:
-        return len(self._output.kept)
+        return self._console.bytes_printed
 
-    def namespace(self, name: str, source: str, arguments: Iterable[str]) -> dict[str, Any]:
-        # A `count` that the program forgot to set to 0 must stay undefined, and not become itertools'.
-        nodes = list(ast.walk(ast.parse(source)))
-        own = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        if not any(isinstance(node, ast.Call) and ast.unparse(node.func) == "count" for node in nodes):
-            own.add("count")
-        for module in map(import_module, _SUPPLIED_CONTENTS.split()):
-            for key in getattr(module, "__all__", None) or dir(module):
-                if not key.startswith("_") and key not in own:
-                    vars(builtins).setdefault(key, getattr(module, key))
-        vars(builtins).update({key: import_module(key) for key in _SUPPLIED_MODULES.split()})
+    def namespace(
+        self, name: str, source: str, arguments: Iterable[str], *, is_called: bool = False
+    ) -> dict[str, Any]:
+        """The program's globals. `is_called` says that a call is to be made once the file has run."""
+        tree = ast.parse(source)
+        if is_called or starts_nothing(tree):
+            supply_names(tree)
         vars(builtins).update(exit=sys.exit, quit=sys.exit)  # a bundle has neither
+        if is_notebook(self.file):
+            vars(builtins).update(display=print)
+        self._is_main, self._idle_lines = name == "__main__", lines_of_idle_loops(tree)
+        vars(time)["sleep"] = self._sleep
         random.seed(0)
-        sys.argv = [str(self.file), *arguments]
-        sys.path.insert(0, str(self.file.parent))
+        copy = copy_folder(self.file, source, Path.cwd())
+        import_from(copy.parent)
+        sys.argv = [str(copy), *arguments]
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(self.file)
+        module.__file__ = str(copy)
+        install_stand_ins(lambda: self._on_attempt(Attempt(Deed.WINDOW)))
+        child.guard(self._on_attempt)
         return vars(module)
 
     def start(self, work: Callable[[], None], on_tick: Callable[[], None] = lambda: None) -> None:
-        sys.stdin, sys.stdout, sys.stderr = _Keyboard(self._input), self._printer, self._printer
+        self._console.attach()
         self._started = time.monotonic()
-        announce(running=True)
-        threading.Thread(target=self._watch, args=(on_tick,), daemon=True).start()
+        child.announce(running=True)
+        _thread.start_new_thread(self._watch, (on_tick,))  # unknown to a program that joins every thread
         try:
-            work()
-            for thread in threading.enumerate():
-                if not thread.daemon and thread is not threading.current_thread():
-                    thread.join()
-        except SystemExit:
-            pass
+            with suppress(SystemExit):
+                work()
+            # As Python does at its end. A plain join would wait for good for an executor's idle threads.
+            vars(threading)["_shutdown"]()
+            atexit._run_exitfuncs()
+            self._console.flush()
         except MemoryError as error:
             self._end(Limit.MEMORY, error)
         except BaseException as error:
@@ -176,10 +130,48 @@ class ProgramRun:
     def stop(self, limit: Limit) -> None:
         self._end(limit, None)
 
+    def _sleep(self, seconds: float) -> None:
+        """Once it has printed, and has no thread to wait for, a long sleep only holds the console open."""
+        if self._console.has_output and threading.active_count() == 1:
+            if (
+                self._idle_lines
+                and (calls := self._stack(sys._getframe()))
+                and calls[-1].line in self._idle_lines
+            ):
+                raise SystemExit
+            if seconds > PATIENCE:
+                return
+        sleep(seconds)
+
+    def _on_attempt(self, attempt: Attempt) -> None:
+        if self._ender == threading.get_ident():
+            raise PermissionError(attempt.sentence)
+        calls = self._stack(sys._getframe())
+        attempt = attempt._replace(line=calls[-1].line if calls else None)
+        child.note(attempt)
+        if attempt.has_stopped_it:
+            self._stop_for(attempt, calls)
+
+    def _stop_for(self, attempt: Attempt, calls: Calls) -> None:
+        """A window or a wait outside any recursion is taken for the program's end."""
+        is_recursing = len({call.function for call in calls}) < len(calls)
+        if attempt.is_harmless and self._is_main and not is_recursing:
+            self._end(None, None)
+        self._end(None, PermissionError(attempt.sentence), calls)
+
     def _watch(self, on_tick: Callable[[], None]) -> None:
+        worked, last_at_work = 0.0, 0.0
         while True:
             sleep(0.02)
+            if (used := time.process_time() - time.thread_time()) > worked + _LEAST_WORK:
+                worked, last_at_work = used, self.elapsed
+            if attempt := child.attempt_of_a_fork():  # by a fork of the program
+                self._stop_for(attempt, self._main_stack())
             if self.elapsed > self._seconds:
+                if self._console.has_output and last_at_work < self._seconds / 2:
+                    calls = self._main_stack()
+                    child.note(attempt := Attempt(Deed.WAIT, line=calls[-1].line if calls else None))
+                    self._stop_for(attempt, calls)
                 self.stop(Limit.TIME)
             if confinement.is_over_memory():
                 self.stop(Limit.MEMORY)
@@ -188,26 +180,35 @@ class ProgramRun:
             except MemoryError:
                 self.stop(Limit.MEMORY)
 
-    def _end(self, limit: Limit | None, error: BaseException | None) -> None:
+    def _end(self, limit: Limit | None, error: BaseException | None, calls: Calls = ()) -> None:
         if os.getpid() != self._process:  # the program forked, and this is its copy
             os._exit(0)
         self._ending.acquire()
+        self._ender = threading.get_ident()
         confinement.make_room()
         sys.setrecursionlimit(min(sys.getrecursionlimit() + 1000, 2**31 - 1))
         gc.disable()
-        if error:
+        if error and not calls:
             calls = self._calls(traceback.walk_tb(error.__traceback__))
-        else:
-            frame = sys._current_frames().get(threading.main_thread().ident or 0)
-            calls = self._calls(traceback.walk_stack(frame))[::-1] if limit and frame else ()
-        announce(running=False)
-        output = self._output.kept.decode(errors="replace")
+        elif limit:
+            calls = self._main_stack()
+        child.announce(running=False)
         try:
-            self._on_end(
-                Ending(limit, None if limit else error, calls, output, self._input.questions, self.elapsed)
+            console = self._console
+            ending = Ending(
+                limit, None if limit else error, calls, console.output, console.questions, self.elapsed
             )
+            child.note_last_line(ending.line)
+            self._on_end(ending)
         finally:
             os._exit(1)
+
+    def _main_stack(self) -> Calls:
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        return self._stack(frame) if frame else ()
+
+    def _stack(self, frame: FrameType) -> Calls:
+        return self._calls(traceback.walk_stack(frame))[::-1]
 
     def _calls(self, frames: Iterable[tuple[FrameType, int]]) -> Calls:
         name = str(self.file)

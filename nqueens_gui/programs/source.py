@@ -3,12 +3,17 @@
 import tokenize
 from pathlib import Path
 
+from nqueens_gui.programs.notebooks import is_notebook, read_notebook
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import LARGEST_FILE, cause_of
 
+PROGRAM_SUFFIXES = (".py", ".pyw", ".ipynb")
+
 
 def read_source(file: Path) -> str:
-    """As Python would read it."""
+    """As Python would read it. Of a notebook, its code."""
+    if is_notebook(file):
+        return read_notebook(file)
     name = repr(str(file))
     try:
         with tokenize.open(file) as stream:

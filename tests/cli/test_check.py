@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import re
 import shutil
 import signal
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from nqueens_gui.cli.main import run
-from tests.programs.test_limits import STARTS_CHILDREN, assert_all_gone
+from tests.programs.test_limits import STARTS_CHILDREN, assert_all_gone, needs_landlock, sign_of_start
 from tests.queens.judging.corpus import SAMPLES
 from tests.queens.judging.test_rules import SAFE, rule
 
@@ -66,7 +67,7 @@ def test_the_exit_statuses(command):
     right = SAMPLES / "grid_first_solution.py"
     assert command("check", right)[0] == 0
     assert command("check", right, SAMPLES / "class_only.py")[0] == 3
-    Path("first.py").write_text("open(__file__ + '.ran', 'w')")
+    Path("first.py").write_text("print(1)")
     for words in (
         ["first.py", "missing.py"],
         ["first.py", "-n", 11],
@@ -75,7 +76,6 @@ def test_the_exit_statuses(command):
     ):
         status, out, error = command("check", *words)
         assert (status, out, error.count("\n")) == (2, "", 1)
-    assert not Path("first.py.ran").exists()
 
 
 def test_printed_lines_come_from_standard_input(command, monkeypatch):
@@ -97,21 +97,23 @@ def test_rule(command):
     assert command("rule", "missing.py")[0] == command("rule", "safe.py", "--mode", "naive")[0] == 2
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a child can leave the process group")
+@needs_landlock
 @pytest.mark.parametrize("copies", [1, 3])
 def test_ctrl_c_ends_everything(tmp_path, copies):
     files = [tmp_path / f"{number}.py" for number in range(copies)]
     for file in files:
-        file.write_text(STARTS_CHILDREN + "import time\ntime.sleep(300)")
+        file.write_text(STARTS_CHILDREN + "children[0].wait()")
     with subprocess.Popen(
-        [sys.executable, "-m", "nqueens_gui", "check", *files], stderr=subprocess.PIPE
+        [sys.executable, "-m", "nqueens_gui", "check", *files],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
     ) as check:
-        while not Path(f"{files[0]}.started").exists():
+        while not (sign := sign_of_start(tmp_path)):
             with pytest.raises(subprocess.TimeoutExpired):
                 check.wait(0.05)
         check.send_signal(signal.SIGINT)
         assert (check.communicate(timeout=30)[1], check.returncode) == (b"", 130)
-    assert_all_gone(files[0])
+    assert_all_gone(sign)
 
 
 def test_the_examples_of_the_manual(command):

@@ -1,14 +1,15 @@
 """Programs that misbehave each end cleanly, and leave nothing behind."""
 
 import os
-import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from nqueens_gui.problems.queens.judging.programs import check_program
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest
-from nqueens_gui.programs.running import MOST_OUTPUT
+from nqueens_gui.programs.console import MOST_OUTPUT
+from nqueens_gui.programs.guarding import landlock
 from nqueens_gui.search.progress import Cancelled, Progress
 from tests.queens.judging.corpus import FOLDER, checked
 
@@ -17,23 +18,23 @@ STARTS_CHILDREN = """
 import os, subprocess, sys
 sleeper = [sys.executable, "-c", "import time; time.sleep(300)"]
 children = [subprocess.Popen(sleeper), subprocess.Popen(sleeper, start_new_session=True)]
-with open(__file__ + ".part", "w") as file:
+print(os.getpid(), *(child.pid for child in children), os.getcwd())
+with open("part", "w") as file:
     print(os.getpid(), *(child.pid for child in children), os.getcwd(), file=file)
-os.replace(__file__ + ".part", __file__ + ".started")
+os.replace("part", "started")
 """
+needs_landlock = pytest.mark.skipif(
+    landlock.version() < landlock.FULL_VERSION, reason="without Landlock a program can start no process"
+)
 
 
-@pytest.fixture
-def program(tmp_path):
-    def written(source):
-        (tmp_path / "program.py").write_text(source)
-        return tmp_path / "program.py"
-
-    return written
+def sign_of_start(temporary_folder):
+    """What a running program has written to the file `started`, in its scratch folder."""
+    return "".join(file.read_text() for file in list(temporary_folder.glob("nqueens-*/work/started"))[:1])
 
 
-def assert_all_gone(file):
-    *processes, folder = Path(f"{file}.started").read_text().split(maxsplit=3)
+def assert_all_gone(sign):
+    *processes, folder = sign.splitlines()[0].split(maxsplit=3)
     assert not Path(folder.strip()).exists()
     for process in processes:
         with pytest.raises(ProcessLookupError):
@@ -95,16 +96,21 @@ def test_a_slow_search_is_unclear_rather_than_wrong(program):
     assert report.verdict == "unclear" and "progress" in report.message
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a child can leave the process group")
+@needs_landlock
 class TestNothingOutlivesTheCheck:
     def test_when_it_ends(self, program):
-        file = program(STARTS_CHILDREN + RIGHT)
-        assert checked(file, n=4).verdict == "correct"
-        assert_all_gone(file)
+        report = checked(program(STARTS_CHILDREN + "raise SystemExit"))
+        assert_all_gone(report.output)
 
-    def test_when_it_is_cancelled_in_a_step_that_never_lets_go(self, program):
-        file = program(STARTS_CHILDREN + "import itertools\nsum(itertools.repeat(0))")
-        progress = Progress(lambda progress: Path(f"{file}.started").exists() and progress.cancel())
+    def test_when_it_is_cancelled_in_a_step_that_never_lets_go(self, program, tmp_path, monkeypatch):
+        monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+        file, signs = program(STARTS_CHILDREN + "import itertools\nsum(itertools.repeat(0))"), []
+
+        def cancel_once_started(progress):
+            if sign := sign_of_start(tmp_path):
+                signs.append(sign)
+                progress.cancel()
+
         with pytest.raises(Cancelled):
-            check_program(ProgramRequest(file), progress)
-        assert_all_gone(file)
+            check_program(ProgramRequest(file), Progress(cancel_once_started))
+        assert_all_gone(signs[0])

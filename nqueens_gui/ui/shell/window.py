@@ -18,6 +18,7 @@ from nqueens_gui.playback import painting_pause
 from nqueens_gui.problems.queens.ui.programs.programs import Programs
 from nqueens_gui.problems.queens.ui.programs.rules import Rules
 from nqueens_gui.problems.queens.ui.programs.strip import VerdictStrip
+from nqueens_gui.programs.source import PROGRAM_SUFFIXES
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.language import ENGLISH, language, set_language
@@ -67,7 +68,7 @@ class Window(QMainWindow):
         self.lessons = Lessons(self, session, self.exports)
         self.opener.add_kind(translatable("Lessons"), (".toml",), self.lessons.document.open)
         self.programs, self.rules = Programs(self, session), Rules(self, session)
-        self.opener.add_kind(translatable("Programs"), (".py",), self.programs.open_file)
+        self.opener.add_kind(translatable("Programs"), PROGRAM_SUFFIXES, self.programs.open_file)
         self.programs.opening.connect(self.rules.close_editor)
         for opening in (self.programs.opening, self.rules.opening):
             opening.connect(self.lessons.presenter.stop)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.reading import BUILT_IN
 from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
+from tests.programs.test_limits import sign_of_start
 
 SAMPLES = Path(__file__).parents[2] / "queens" / "judging" / "programs" / "samples"
 
@@ -52,15 +54,15 @@ def verdict(app):
 
 
 def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
-    app, file, sign = open_window(), tmp_path / "<b>mine.py", tmp_path / "ran"
-    file.write_text(f"open({str(sign)!r}, 'w')\nprint('<i>hello')")
+    app, file = open_window(), tmp_path / "<b>mine.py"
+    file.write_text("print('<i>hello')")
     drop(app, file)
-    assert "not a sandbox" in app.dialog.text() and "<b>mine.py" in app.dialog.text()
+    assert "it can read them" in app.dialog.text() and "<b>mine.py" in app.dialog.text()
     app.dialog.button(QMessageBox.StandardButton.Cancel).click()
     app.rest()
-    assert not sign.exists() and verdict(app) is None
+    assert not app.window.programs.is_checking and verdict(app) is None
     open_program(app, file)
-    assert sign.exists() and verdict(app).startswith("Unclear: <b>mine.py")
+    assert verdict(app).startswith("Unclear: <b>mine.py")
     drop(app, file)
     assert not app.dialog
     checked(app)
@@ -153,16 +155,18 @@ def test_unclear_takes_the_call_in_place(open_window):
 
 
 @pytest.mark.parametrize("ending", ["Esc", "close"])
-def test_a_check_under_way_is_killed(open_window, tmp_path, ending):
-    app, file, sign = open_window(), tmp_path / "slow.py", tmp_path / "pid"
-    file.write_text(f"import os, time\nopen({str(sign)!r}, 'w').write(str(os.getpid()))\ntime.sleep(99)")
+def test_a_check_under_way_is_killed(open_window, tmp_path, monkeypatch, ending):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    app, file = open_window(), tmp_path / "slow.py"
+    file.write_text("import os, time\nopen('started', 'w').write(str(os.getpid()))\ntime.sleep(99)")
     drop(app, file)
     agree(app)
-    until(lambda: sign.exists() and sign.read_text() and app.window.progress.isVisible())
+    until(lambda: sign_of_start(tmp_path) and app.window.progress.isVisible())
+    process = int(sign_of_start(tmp_path))
     app.press("Esc") if ending == "Esc" else app.window.close()
     until(lambda: not app.player.pool.is_busy)
     with pytest.raises(ProcessLookupError):
-        os.kill(int(sign.read_text()), 0)
+        os.kill(process, 0)
 
 
 def test_the_flags():

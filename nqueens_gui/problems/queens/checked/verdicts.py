@@ -4,7 +4,7 @@ import csv
 import json
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, TextIO
 
 from nqueens_gui.problems.queens.judging.reports import FaultKind, Report, RuleReport, Verdict
@@ -44,13 +44,16 @@ def write_report(report: Report, form: str, out: TextIO) -> None:
         _write_text(report, out)
 
 
-def write_summary(verdicts: Iterable[Verdict], out: TextIO) -> None:
-    counts = Counter(verdicts)
+def write_summary(reports: Sequence[Report], out: TextIO) -> None:
+    counts = Counter(report.verdict for report in reports)
     summary = tr(
         "Correct: {correct}. Wrong: {wrong}. Unclear: {unclear}.",
         **{each.value: exact(counts[each]) for each in Verdict},
     )
     print(summary, file=out)
+    if counts[Verdict.UNCLEAR]:
+        names = (f"  {_printable(each.file)}" for each in reports if each.verdict is Verdict.UNCLEAR)
+        print(tr("These need a human look:"), *names, sep="\n", file=out)
 
 
 def write_rule(report: RuleReport, form: str, out: TextIO) -> None:

@@ -3,8 +3,10 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nqueens_gui.cli.flags import add_format_flag, typed
 from nqueens_gui.cli.progress_bar import progress_bar
@@ -14,6 +16,7 @@ from nqueens_gui.problems.queens.checked.flags import add_hint_flags, request_of
 from nqueens_gui.problems.queens.judging.printed import check_printed
 from nqueens_gui.problems.queens.judging.programs import check_program, check_programs
 from nqueens_gui.problems.queens.judging.reports import Report, Verdict
+from nqueens_gui.programs.submissions import Collector, Submission, is_collection
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import STANDARD_INPUT, path_typed
@@ -25,7 +28,12 @@ SUMMARY = translatable("Run your own N-Queens program, and find its first wrong 
 
 def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help=tr("a program in Python, or a folder of them"))
+    add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help=tr("a program in Python or a notebook, or a folder or a zip of them"),
+    )
     add("-n", type=typed(parse_size), help=tr("the size to give the program, 1 to 10 (default: 8)"))
     add_hint_flags(parser)
     add("--printed", action="store_true", help=tr("FILE, or -, holds the queens that a program printed"))
@@ -42,8 +50,9 @@ def run(options: Namespace) -> int:
         if options.format == "text" and len(reports) > 1:
             print()
     found = [report.verdict for report in reports]
-    if options.format == "text" and len(reports) > 1:
-        verdicts.write_summary(found, sys.stdout)
+    if len(reports) > 1:
+        sys.stdout.flush()
+        verdicts.write_summary(reports, sys.stdout if options.format == "text" else sys.stderr)
     return 1 if Verdict.WRONG in found else 3 if Verdict.UNCLEAR in found else 0
 
 
@@ -68,17 +77,7 @@ def _files(name: str, is_printed: bool) -> list[Path | str]:
     found = [path] if os.path.exists(path) else sorted(map(Path, glob.glob(str(path))))  # noqa: PTH110, PTH207  # Windows shells leave *.py to us
     if not found:
         raise InputError("There is no file {name}.", name=repr(name))
-    if is_printed or not found[0].is_dir():
-        return [*found]
-    programs = [
-        file
-        for folder in found
-        for file in sorted(folder.rglob("*.py"))
-        if not any(part.startswith(".") or part == "site-packages" for part in file.relative_to(folder).parts)
-    ]
-    if not programs:
-        raise InputError("The folder {name} has no .py files.", name=repr(name))
-    return [*programs]
+    return [*found]
 
 
 def _reports(
@@ -90,7 +89,31 @@ def _reports(
         if options.call or options.input or options.watch:
             raise InputError("--printed runs no program, so it takes no --call, --input or --watch.")
         yield from (check_printed(file, options.n, progress) for file in files)
-    elif len(files) == 1:
-        yield check_program(request_of(Path(files[0]), options), progress)
     else:
-        yield from check_programs([request_of(Path(file), options) for file in files], progress)
+        with TemporaryDirectory(prefix="nqueens-", ignore_cleanup_errors=True) as scratch:
+            yield from _of_programs(
+                list(map(Path, files)), Collector(Path(scratch), progress), options, progress
+            )
+
+
+def _of_programs(
+    paths: list[Path], collector: Collector, options: Namespace, progress: Progress
+) -> Generator[Report, None, None]:
+    submissions = [each for each in collector.collect(paths) if not _is_our_output(each)]
+    requests = [request_of(each.file, options) for each in submissions if each.file]
+    if len(paths) == 1 and requests and not is_collection(paths[0]):
+        yield check_program(requests[0], progress)
+        return
+    with closing(check_programs(requests, progress)) as reports:
+        for name, file, why_not in submissions:
+            report = next(reports) if file else Report(name, Verdict.UNCLEAR, why_not)
+            yield replace(
+                report, file=name, message=report.message.replace(repr(str(file or name)), repr(name))
+            )
+
+
+def _is_our_output(submission: Submission) -> bool:
+    """As in `check . > marks.csv`."""
+    with suppress(OSError, ValueError):
+        return os.path.samestat(Path(submission.name).stat(), os.fstat(sys.stdout.fileno()))
+    return False

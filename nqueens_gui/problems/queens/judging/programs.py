@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
@@ -16,13 +16,18 @@ from nqueens_gui.problems.queens.judging.reports import (
     Verdict,
     check_board_size,
 )
-from nqueens_gui.problems.queens.judging.wording import sentences
+from nqueens_gui.problems.queens.judging.wording import at_line, sentences
+from nqueens_gui.programs.guarding.attempts import Attempt
+from nqueens_gui.programs.notebooks import is_notebook, place_of
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import Limit
 from nqueens_gui.programs.source import read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
+
+# The faults that a search can seem to have only because it was stopped.
+_UNFINISHED = (FaultKind.SKIPPED, FaultKind.CRASHED, FaultKind.ENDLESS)
 
 
 def check_program(request: ProgramRequest, progress: Progress) -> Report:
@@ -31,10 +36,31 @@ def check_program(request: ProgramRequest, progress: Progress) -> Report:
     job = partial(_in_child, replace(request, file=request.file.resolve()), source)
     outcome: Outcome[Report] = run_in_child(job, request.seconds, progress)
     report = outcome.result or _without_result(outcome.timed_out, request.seconds)
+    if outcome.attempt:
+        report = _after(outcome.attempt, report)
+    line = report.fault.line if report.fault else None
+    line = line or (outcome.attempt.line if outcome.attempt else outcome.last_line)
+    if line and is_notebook(request.file):
+        report = replace(report, message=sentences(report.message, place_of(source, line)))
     return replace(report, file=str(request.file), source=source)
 
 
-def check_programs(requests: Sequence[ProgramRequest], progress: Progress) -> Iterator[Report]:
+def _after(attempt: Attempt, report: Report) -> Report:
+    """Plain Python would have run it otherwise, so it keeps only a verdict that cannot be our doing."""
+    told = sentences(attempt.sentence, at_line(attempt.line))
+    kind = report.fault.kind if report.fault else None
+    if attempt.is_harmless:
+        stands = report.verdict is not Verdict.UNCLEAR and kind not in _UNFINISHED
+    else:
+        stands = not attempt.has_stopped_it and kind not in (FaultKind.CRASHED, FaultKind.ENDLESS)
+    if stands:
+        return replace(report, message=sentences(report.message, told))
+    if not attempt.has_stopped_it:
+        told = sentences(told, report.message)
+    return replace(report, verdict=Verdict.UNCLEAR, fault=None, message=told)
+
+
+def check_programs(requests: Sequence[ProgramRequest], progress: Progress) -> Generator[Report, None, None]:
     """On all cores, but in the order given. A file that cannot be read costs only its own report."""
     for request in requests:
         _check_hints(request)

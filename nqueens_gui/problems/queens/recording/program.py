@@ -62,7 +62,7 @@ def observe(
         compile(source, str(file), "exec", dont_inherit=True)  # its own errors, in Python's own words
         seen.outline = Outline(ast.parse(source))
         code = compile(instrument(seen.outline, seen.log), str(file), "exec", dont_inherit=True)
-        names = run.namespace("__main__", source, [str(size)])
+        names = run.namespace("__main__", source, [str(size)], is_called=bool(call))
         probes.install()
         vars(time)["sleep"] = Pauses(time.sleep)
         gc.set_threshold(100_000)  # or the collector walks the growing log again and again

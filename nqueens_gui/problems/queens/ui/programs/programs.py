@@ -15,6 +15,7 @@ from nqueens_gui.problems.queens.checked.trees import ProgramTree, fault_in
 from nqueens_gui.problems.queens.judging.reports import LARGEST_CHECKED, ProgramRequest, Verdict
 from nqueens_gui.problems.queens.ui.programs.showing import close_tree, show_tree, tree_in_view
 from nqueens_gui.problems.queens.ui.programs.watching import FileWatcher
+from nqueens_gui.programs.source import PROGRAM_SUFFIXES, read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.language import language
 from nqueens_gui.text.translation import tr, translatable
@@ -71,7 +72,9 @@ class Programs(QObject):
 
     def ask(self) -> None:
         folder = self._request.file.parent if self._request else Path()
-        ask_for_python(self._window, tr("Open a program"), folder).fileSelected.connect(self._open_named)
+        ask_for_python(self._window, tr("Open a program"), folder, PROGRAM_SUFFIXES).fileSelected.connect(
+            self._open_named
+        )
 
     def open_file(self, file: Path) -> None:
         self.open(ProgramRequest(file))
@@ -85,9 +88,8 @@ class Programs(QObject):
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(
             tr(
-                "Run {name}?\n\nChecking a program runs it, now and each time it is saved. This is not a "
-                "sandbox: it can read, change and delete whatever you can. Run only a program that you "
-                "trust.",
+                "Run {name}?\n\nChecking a program runs it, now and each time it is saved. It is kept from "
+                "changing your files, but it can read them. Run only a program that you trust.",
                 name=request.file.name,
             )
         )
@@ -192,17 +194,18 @@ class Programs(QObject):
             player.play()
 
 
-def ask_for_python(window: QWidget, title: str, folder: Path) -> QFileDialog:
+def ask_for_python(
+    window: QWidget, title: str, folder: Path, suffixes: tuple[str, ...] = (".py",)
+) -> QFileDialog:
     dialog = QFileDialog(window, directory=str(folder))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters(["Python (*.py)", f"{tr('All files')} (*)"])
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    dialog.setNameFilters([f"Python ({patterns})", f"{tr('All files')} (*)"])
     open_dialog(dialog, title)
     return dialog
 
 
 def _text_of(file: Path, progress: Progress) -> Iterator[tuple[Path, str]]:
-    from nqueens_gui.programs.source import read_source  # off the start-up path
-
     if isfile(file):  # noqa: PTH113  # it never raises; and the file is gone for a moment in some saves
         yield file, read_source(file)
 

@@ -1,4 +1,7 @@
 # expect n=6 found=4
+from typing import List
+
+
 class Solution:
     def solveNQueens(self, n: int) -> List[List[str]]:
         cols, rising, falling = set(), set(), set()

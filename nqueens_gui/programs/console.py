@@ -1,0 +1,109 @@
+"""A program's standard input and output."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+MOST_OUTPUT = 2_000_000  # bytes kept
+MOST_QUESTIONS = 20_000
+
+
+class _Output(io.RawIOBase):
+    def __init__(self) -> None:
+        self.kept = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        self.kept += data[: MOST_OUTPUT - len(self.kept)]
+        return len(data)
+
+
+class _Input(io.RawIOBase):
+    """A line at a time, and the last one again and again. Only reading it whole comes to an end."""
+
+    def __init__(self, text: str, on_too_many: Callable[[], None]) -> None:
+        self.lines = [f"{line}\n".encode() for line in text.splitlines() or [""]]
+        self.questions = 0
+        self._on_too_many = on_too_many
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readall(self) -> bytes:
+        rest = b"".join(self.lines[self.questions :])
+        self.questions = max(self.questions, len(self.lines))
+        return rest
+
+    def readinto(self, buffer: Any) -> int:
+        if self.questions >= MOST_QUESTIONS:
+            self._on_too_many()
+        line = self.lines[min(self.questions, len(self.lines) - 1)][: len(buffer)]
+        self.questions += 1
+        buffer[: len(line)] = line
+        return len(line)
+
+
+class _Keyboard(io.TextIOWrapper):
+    def __init__(self, source: _Input) -> None:
+        super().__init__(io.BufferedReader(source), encoding="utf-8")
+        self._source = source
+
+    def __next__(self) -> str:  # type: ignore[override]
+        """`for line in sys.stdin` reads to the end, so it must find one."""
+        if self._source.questions >= len(self._source.lines):
+            raise StopIteration
+        return self.readline()
+
+
+class Console:
+    """Descriptors 0 and 1 are files in `folder`, for `open(0)`, `os.write(1, …)` and other processes."""
+
+    def __init__(self, folder: Path, answer: str, on_too_many_questions: Callable[[], None]) -> None:
+        self._input, self._output = _Input(answer, on_too_many_questions), _Output()
+        self._printer = io.TextIOWrapper(self._output, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+        (folder / "input").write_bytes(b"".join(self._input.lines))
+        self._typed = (folder / "input").open("rb", buffering=0)
+        self._written = (folder / "output").open("a+b", buffering=0)
+
+    def attach(self) -> None:
+        os.dup2(self._typed.fileno(), 0)
+        os.dup2(self._written.fileno(), 1)
+        self._replaced = sys.stdin, sys.stdout, sys.stderr  # or they would be closed as garbage
+        keyboard = _Keyboard(self._input)
+        vars(sys).update(stdin=keyboard, stdout=self._printer, stderr=self._printer)
+        vars(sys).update(__stdin__=keyboard, __stdout__=self._printer, __stderr__=self._printer)
+
+    def flush(self) -> None:
+        """The program may have put a buffer of its own in between."""
+        with suppress(Exception):
+            sys.stdout.flush()
+
+    @property
+    def bytes_printed(self) -> int:
+        return len(self._output.kept)
+
+    @property
+    def has_output(self) -> bool:
+        return bool(self._output.kept or os.fstat(self._written.fileno()).st_size)
+
+    @property
+    def questions(self) -> int:
+        return self._input.questions or int(self._typed.tell() > 0)
+
+    @property
+    def output(self) -> str:
+        self._written.seek(0)
+        kept = self._output.kept
+        return (kept + self._written.read(MOST_OUTPUT - len(kept))).decode(errors="replace")

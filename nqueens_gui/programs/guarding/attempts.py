@@ -1,0 +1,58 @@
+"""What a program tried to do beyond its scratch folder."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from nqueens_gui.text.translation import tr
+
+_LONGEST = 200  # characters of a path or a command
+
+
+class Deed(Enum):
+    FILE = auto()
+    REGISTRY = auto()
+    CONNECTION = auto()
+    PROCESS = auto()
+    SIGNAL = auto()
+    WINDOW = auto()
+    WAIT = auto()
+    COMMAND = auto()  # the only one that is let through: the kernel confines it
+
+
+class Attempt(NamedTuple):
+    deed: Deed
+    target: str = ""
+    line: int | None = None
+
+    @property
+    def has_stopped_it(self) -> bool:
+        return self.deed is not Deed.COMMAND
+
+    @property
+    def is_harmless(self) -> bool:
+        return self.deed in (Deed.WINDOW, Deed.WAIT)
+
+    @property
+    def sentence(self) -> str:
+        target = self.target if len(self.target) <= _LONGEST else f"{self.target[:_LONGEST]}…"
+        sentences = {
+            Deed.FILE: tr(
+                "It was stopped as it tried to change {path}, outside its scratch folder.", path=f"'{target}'"
+            ),
+            Deed.REGISTRY: tr("It was stopped as it tried to change the registry."),
+            Deed.CONNECTION: tr(
+                "It was stopped as it tried to open a connection: {address}.", address=target
+            ),
+            Deed.PROCESS: tr(
+                "It was stopped as it tried to start a process, which this system cannot confine: {command}.",
+                command=target,
+            ),
+            Deed.SIGNAL: tr("It was stopped as it tried to end another process."),
+            Deed.WINDOW: tr("It was stopped as it tried to open a window."),
+            Deed.WAIT: tr("It was stopped as it waited, doing nothing."),
+            Deed.COMMAND: tr(
+                "It ran a command, which was not allowed to write outside the scratch folder: {command}.",
+                command=target,
+            ),
+        }
+        return sentences[self.deed]

@@ -1,0 +1,218 @@
+"""The audit hook, which sees what Python code is about to do, on every system.
+
+It stops a careless program, not a determined one: C code raises no audit event.
+"""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nqueens_gui.programs.guarding.attempts import Attempt, Deed
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_WINDOWS_WRITING = 0x500D0116  # generic write and all; delete, and each right to write
+_OPEN_EXISTING = 3
+_NO_FILES = {"/dev/null", "/dev/tty", "/dev/stdout", "/dev/stderr"}
+_NO_FILES_ON_WINDOWS = {"nul", "con", "conin$", "conout$"}
+_WINDOWS_PIPE = "\\\\.\\pipe\\"
+# These ask the system about itself, as `platform.system()` runs `ver`, and do without an answer.
+_INQUIRERS = (
+    "platform.",
+    "uuid.",
+    "ctypes.util.",
+    "matplotlib.font_manager.",
+    "urllib3.util.connection._has_ipv6",
+)
+# On Windows a pair of sockets, which asyncio needs, is a connection to oneself.
+_SOCKET_PAIRS = ("socket.socketpair", "socket._fallback_socketpair")
+
+
+class _Changed(NamedTuple):
+    """A path among an event's arguments, by position."""
+
+    path: int
+    folder: int | None = None  # the descriptor that it is relative to
+    follows_link: bool = True
+
+
+_CHANGES = {
+    "os.chflags": [_Changed(0)],
+    "os.chmod": [_Changed(0, 2)],
+    "os.chown": [_Changed(0, 3)],
+    "os.link": [_Changed(0, 2), _Changed(1, 3, False)],  # a hard link would be a way to write to its source
+    "os.remove": [_Changed(0, 1, False)],
+    "os.removexattr": [_Changed(0)],
+    "os.rename": [_Changed(0, 2, False), _Changed(1, 3, False)],
+    "os.rmdir": [_Changed(0, 1, False)],
+    "os.setxattr": [_Changed(0)],
+    "os.symlink": [_Changed(1, 2, False)],
+    "os.truncate": [_Changed(0)],
+    "os.utime": [_Changed(0, 3)],
+    "shutil.rmtree": [_Changed(0, 1, False)],
+    "_winapi.CopyFile2": [_Changed(1)],
+    "_winapi.CreateJunction": [_Changed(1, None, False)],
+}
+# Each with the position of the command among its arguments.
+_COMMANDS = {
+    "os.system": 0,
+    "os.exec": 1,
+    "os.posix_spawn": 1,
+    "os.spawn": 2,
+    "os.startfile": 0,
+    "subprocess.Popen": 1,
+}
+_FORKS = ("os.fork", "os.forkpty", "_posixsubprocess.fork_exec", "_winapi.CreateProcess")
+_ADDRESSED = ("socket.bind", "socket.connect", "socket.sendmsg", "socket.sendto")
+_LOOK_UPS = ("socket.getaddrinfo", "socket.gethostbyaddr", "socket.gethostbyname", "socket.getnameinfo")
+_REGISTRY = ("CreateKey", "DeleteKey", "DeleteValue", "LoadKey", "SaveKey", "SetValue")
+
+
+class Guard:
+    """`on_attempt` does not return from an attempt that stops the program."""
+
+    def __init__(
+        self, writable: Iterable[Path], on_attempt: Callable[[Attempt], None], *, is_kernel_on_guard: bool
+    ) -> None:
+        self._writable = [Path(os.path.realpath(path)) for path in writable]
+        self._on_attempt = on_attempt
+        self._is_kernel_on_guard = is_kernel_on_guard
+
+    def install(self) -> None:
+        checks: dict[str, Callable[..., None]] = {
+            "open": self._open,
+            "os.mkdir": self._make_folder,
+            "os.kill": self._signal,
+            "os.killpg": self._signal,
+            "sqlite3.connect": self._database,
+            "webbrowser.open": lambda _: self._refuse(Deed.WINDOW),
+            "_winapi.CreateFile": self._open_on_windows,
+            "_winapi.TerminateProcess": lambda *_: self._refuse(Deed.SIGNAL),
+        }
+        checks |= {event: partial(self._change, paths) for event, paths in _CHANGES.items()}
+        checks |= {event: partial(self._command, place) for event, place in _COMMANDS.items()}
+        checks |= {event: partial(self._fork, event) for event in _FORKS}
+        checks |= dict.fromkeys(_ADDRESSED, self._connect)
+        checks |= dict.fromkeys(_LOOK_UPS, lambda host, *_: self._refuse(Deed.CONNECTION, str(host)))
+        checks |= {f"winreg.{name}": lambda *_: self._refuse(Deed.REGISTRY) for name in _REGISTRY}
+
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in checks:  # it runs for every id() and every look at a frame, so it does no more
+                checks[event](*arguments)
+
+        sys.addaudithook(hook)
+
+    def _refuse(self, deed: Deed, target: str = "") -> None:
+        if _is_called_by(_INQUIRERS):
+            raise PermissionError(target)
+        self._on_attempt(Attempt(deed, target))
+
+    def _write(self, path: Any, folder: int | None = None, *, follows_link: bool = True) -> None:
+        real = _real_path(path, folder, follows_link=follows_link)
+        if not self._is_writable(real):
+            self._refuse(Deed.FILE, str(real) if isinstance(path, int) else os.fsdecode(path))
+
+    def _is_writable(self, real: Path) -> bool:
+        return any(real.is_relative_to(each) for each in self._writable)
+
+    def _change(self, paths: list[_Changed], *arguments: Any) -> None:
+        for path, folder, follows_link in paths:
+            self._write(
+                arguments[path], None if folder is None else arguments[folder], follows_link=follows_link
+            )
+
+    def _open(self, path: Any, mode: object, flags: int) -> None:
+        if flags & _WRITING and not isinstance(path, int) and not _is_device(os.fsdecode(path)):
+            self._write(path)
+
+    def _open_on_windows(self, name: str, access: int, sharing: int, creation: int, *_: object) -> None:
+        if (access & _WINDOWS_WRITING or creation != _OPEN_EXISTING) and not _is_device(name):
+            self._write(name)
+
+    def _make_folder(self, path: Any, mode: int, folder: int | None) -> None:
+        if not os.path.lexists(_real_path(path, folder, follows_link=False)):  # as with exist_ok
+            self._write(path, folder, follows_link=False)
+
+    def _database(self, name: Any) -> None:
+        path = os.fsdecode(name)
+        if path.startswith("file:"):
+            from urllib.parse import unquote, urlsplit
+
+            path = unquote(urlsplit(path).path)
+        self._write(path)
+
+    def _command(self, place: int, *arguments: Any) -> None:
+        command = command_text(arguments[place])
+        if not self._is_kernel_on_guard:
+            self._refuse(Deed.PROCESS, command)
+        elif not _is_called_by(_INQUIRERS):
+            self._on_attempt(Attempt(Deed.COMMAND, command))
+
+    def _fork(self, event: str, *_: object) -> None:
+        if not self._is_kernel_on_guard:
+            self._refuse(Deed.PROCESS, "multiprocessing" if _is_called_by(("multiprocessing.",)) else event)
+
+    def _signal(self, process: int, number: int) -> None:
+        """Signal 0 only asks whether it is there, but on Windows it is Ctrl+C."""
+        is_own = process == os.getpid()
+        if sys.platform != "win32":
+            try:
+                is_own = not number or (process >= 0 and os.getsid(process) == os.getsid(0))
+            except ProcessLookupError:
+                return
+        if not is_own:
+            self._refuse(Deed.SIGNAL)
+
+    def _connect(self, socket: object, address: Any) -> None:
+        if isinstance(address, tuple):
+            if not _is_called_by(_SOCKET_PAIRS):
+                self._refuse(Deed.CONNECTION, ":".join(map(str, address[:2])))
+        elif address is not None:
+            name = os.fsdecode(address)
+            if "\0" in name or not self._is_writable(_real_path(name)):
+                self._refuse(Deed.CONNECTION, name.replace("\0", "@"))
+
+
+def command_text(command: Any) -> str:
+    words = command if isinstance(command, list | tuple) else [command]
+    return " ".join(os.fsdecode(word) if isinstance(word, bytes) else str(word) for word in words)
+
+
+def _is_called_by(functions: tuple[str, ...]) -> bool:
+    return any(
+        f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}".startswith(functions)
+        for frame, _ in traceback.walk_stack(sys._getframe())
+    )
+
+
+def _is_device(name: str) -> bool:
+    if sys.platform == "win32":
+        return name.lower() in _NO_FILES_ON_WINDOWS or name.lower().startswith(_WINDOWS_PIPE)
+    return name in _NO_FILES
+
+
+def _real_path(path: Any, folder: int | None = None, *, follows_link: bool = True) -> Path:
+    if isinstance(path, int):
+        return _path_of(path)
+    whole = Path(os.fsdecode(path))
+    if folder is not None and folder >= 0:
+        whole = _path_of(folder) / whole
+    if follows_link or whole.name in ("", ".."):
+        return Path(os.path.realpath(whole))
+    return Path(os.path.realpath(whole.parent)) / whole.name
+
+
+def _path_of(descriptor: int) -> Path:
+    """Windows does not say. But there a file can be changed through a descriptor only if open for writing."""
+    with suppress(OSError):
+        if sys.platform == "darwin":
+            import fcntl
+
+            return Path(os.fsdecode(fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0")))
+        if sys.platform == "linux":
+            return Path(f"/proc/self/fd/{descriptor}").readlink()
+    return Path(os.path.realpath(os.curdir))

@@ -1,0 +1,78 @@
+"""A program fares as under `python FILE`."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from nqueens_gui.programs.supplied import starts_nothing
+from tests.programs.test_limits import RIGHT
+from tests.queens.judging.corpus import checked
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print(open(0).read())",
+        "import os; os.write(1, os.read(0, os.fstat(0).st_size))",
+        "import sys; print(sys.stdin.fileno(), sys.__stdin__.readline(), file=sys.__stdout__)",
+        "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(92)",
+        "import atexit; atexit.register(print, 92); exit()",
+        "import threading; print(threading.active_count())",
+        "import concurrent.futures as f; pool = f.ThreadPoolExecutor(); print(pool.submit(abs, -1).result())",
+    ],
+)
+def test_it_prints_the_same(program, source):
+    file = program(source)
+    typed = program("8\n", "typed.txt")
+    with typed.open() as keyboard:
+        plain = subprocess.run(
+            [sys.executable, file], stdin=keyboard, capture_output=True, text=True, check=True
+        )
+    report = checked(file)
+    assert (report.output.split(), report.verdict) == (plain.stdout.split(), "unclear"), report.message
+
+
+def test_the_size_may_come_from_descriptor_0(program):
+    report = checked(program(RIGHT.replace("input()", "open(0).read()")), n=5)
+    assert (report.verdict, report.n) == ("correct", 5)
+
+
+def test_a_missing_import_is_a_crash_except_under_a_call(program):
+    file = program("math.sqrt(4)\n" + RIGHT)
+    report = checked(file, n=4)
+    assert (report.verdict, report.fault.kind, report.fault.line) == ("wrong", "crashed", 1)
+    assert checked(file, n=4, call="None").verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("class Solution:\n    def solve(self) -> List[int]: print(1)", True),
+        ("sys.setrecursionlimit(9999)\nN = 8\ndef solve(): solve()", True),
+        ("def solve(): pass\nif __name__ == '__main__':\n    solve()", False),
+        ("def solve(): pass\nThread(target=solve).start()", False),
+        ("def safe(): pass\nwhile True: pass", False),
+        ("total = math.factorial(8)", False),
+    ],
+)
+def test_whether_a_file_starts_nothing(source, expected):
+    assert starts_nothing(ast.parse(source)) is expected
+
+
+@pytest.mark.parametrize(
+    ("wait", "seconds"),
+    [
+        ("import time; time.sleep(600)", 20),
+        ("from time import sleep\nwhile True:\n    sleep(1)", 20),
+        ("input('Press Enter')", 20),
+        ("import threading; threading.Event().wait()", 2),
+    ],
+)
+def test_waiting_at_the_end_is_no_fault_and_hides_none(program, wait, seconds):
+    report = checked(program(RIGHT + wait), n=4, seconds=seconds)
+    assert report.verdict == "correct", report.message
+    if "sleep" in wait:
+        lossy = RIGHT.replace("in range(n)", "in range(n - 1)")
+        assert checked(program(lossy + wait), n=5).fault.kind == "skipped"
