@@ -1,5 +1,6 @@
 """Files, streams and signals that are not as a command would wish."""
 
+import argparse
 import errno
 import os
 import re
@@ -135,3 +136,17 @@ def test_closed_standard_input_is_said():
 def test_windows_has_its_own_error_for_a_closed_pipe(monkeypatch, platform, is_closed):
     monkeypatch.setattr(sys, "platform", platform)
     assert streams.is_closed_pipe(OSError(errno.EINVAL, os.strerror(errno.EINVAL))) is is_closed
+
+
+def test_an_argparse_without_its_private_hook_costs_only_a_translation(folder):
+    source = Path(argparse.__file__).read_text(encoding="utf-8")
+    (folder / "argparse.py").write_text(re.sub(r"\b_(?=[(,])", "_renamed", source), encoding="utf-8")
+
+    def said(*words):
+        command = [sys.executable, "-m", "nqueens_gui", "--language", "pl", *words]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=GIVE_UP)
+        return done.returncode, done.stdout + done.stderr
+
+    assert said("solutions", "-n", "4") == (0, "2 4 1 3\n3 1 4 2\n")
+    status, complaint = said("solutions", "-n")
+    assert status == 2 and "expected one argument" in complaint
