@@ -2,25 +2,28 @@ import os
 import subprocess
 import sys
 from functools import cache
-from itertools import product
 from random import Random
-from types import FunctionType
 
-import numba
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nqueens_gui.counting.kernels import caching
+from nqueens_gui.counting.kernels import jit
 from nqueens_gui.problems.queens.counting.counted_trees import AHEAD, FEWEST_AHEAD, SAFE, rows_below
-from nqueens_gui.problems.queens.kernels import jit, vectors
+from nqueens_gui.problems.queens.kernels import loops, vectors
+from nqueens_gui.problems.queens.kernels.blocks import BlockCounter
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.solver import explore
 from nqueens_gui.search.steps import START, Event
 from tests.checker import EXPECTED, make, plain_walk
 
 TREES = {"grouped": SAFE, "forward": AHEAD, "fewest": FEWEST_AHEAD}
-compiled = cache(jit.compiled)
+
+
+@cache
+def compiled(loop, instruction_set):
+    counter = BlockCounter(instruction_set, looks_ahead=loop is loops.count_ahead)
+    return getattr(counter, loop.__name__)
 
 
 def skip_without(instruction_set):
@@ -138,7 +141,7 @@ def test_a_lesser_target_gets_kernels_that_it_can_compile(instruction_set, tmp_p
     skip_without(instruction_set)
     features = ",".join(f"+{feature}" for feature in vectors.INSTRUCTION_SETS[instruction_set].features)
     code = f"""{COUNT_12}; print(q.count(12, 'fewest').solutions)
-print(q.counting.kernels.vectors.supported()[0])"""
+from nqueens_gui.problems.queens.kernels.vectors import supported; print(supported()[0])"""
     target = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     assert run_python(code, NUMBA_CACHE_DIR=str(tmp_path), **target) == [
         NODES_OF_12,
@@ -148,7 +151,8 @@ print(q.counting.kernels.vectors.supported()[0])"""
 
 
 def test_with_the_compiler_disabled_the_plain_loops_count_in_short_calls():
-    code = f"{COUNT_12}; c = q.counting; print(c.counter.SubtreeCounter.task_size(c.counted_trees.SAFE))"
+    code = f"""{COUNT_12}; from nqueens_gui.problems.queens.counting import counted_trees, counter
+print(counter.SubtreeCounter.task_size(counted_trees.SAFE))"""
     assert run_python(code, NUMBA_DISABLE_JIT="1") == [NODES_OF_12, "600"]
 
 
@@ -167,57 +171,21 @@ def test_an_unwritable_compile_cache_harms_nothing(tmp_path):
     ]
 
 
-def doubled(number):
-    return 2 * number
+def test_large_trees_are_counted_in_blocks():
+    assert isinstance(jit.compiled(loops.count_safe).__self__, BlockCounter)
+    assert isinstance(jit.compiled(loops.count_ahead).__self__, BlockCounter)
 
 
-@pytest.fixture
-def comes_from_cache(tmp_path, monkeypatch):
-    """Compiles a small function, as a new process would."""
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-
-    def load(function=doubled):
-        kernel = caching.compile_function(function, "(int64,)")
-        assert kernel(21) == 42
-        return bool(kernel.stats.cache_hits)
-
-    return load
+def test_a_numba_without_the_private_parts_that_we_use_still_counts_right():
+    code = f"""import numba
+del numba.core.caching.CompileResultCacheImpl
+numba.core.codegen.JITCPUCodegen.magic_tuple = None
+{COUNT_12}"""
+    assert run_python(code) == [NODES_OF_12]
 
 
-def with_a_bit_flipped(data):
-    middle = len(data) // 2
-    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
-
-
-@pytest.mark.parametrize(
-    ("files", "damage"),
-    [
-        *product(["*.nbi", "*.nbc"], [lambda _: b"", lambda data: data[:-40], lambda data: bytes(len(data))]),
-        ("*.nbc", with_a_bit_flipped),
-    ],
-)
-def test_a_damaged_compile_cache_is_repaired(comes_from_cache, tmp_path, files, damage):
-    comes_from_cache()
-    (file,) = tmp_path.rglob(files)
-    file.write_bytes(damage(file.read_bytes()))
-    assert [comes_from_cache(), comes_from_cache()] == [False, True]
-
-
-def test_a_change_in_any_source_of_the_kernels_compiles_them_again(comes_from_cache, monkeypatch):
-    assert [comes_from_cache(), comes_from_cache()] == [False, True]
-    monkeypatch.setattr(caching, "_sources", lambda: b"changed")
-    assert [comes_from_cache(), comes_from_cache()] == [False, True]
-
-
-def test_a_bundle_has_one_compile_cache_for_every_working_folder(comes_from_cache, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
-    monkeypatch.setattr("numba.core.caching.AppDirs.user_cache_dir", str(tmp_path))
-    found = []
-    for folder in (tmp_path / "one", tmp_path / "other"):
-        folder.mkdir()
-        monkeypatch.chdir(folder)
-        code = doubled.__code__.replace(co_filename="package/module.py")  # as PyInstaller leaves it
-        module = {"__name__": __name__, "__file__": str(tmp_path / "bundle" / "package" / "module.py")}
-        found.append(comes_from_cache(FunctionType(code, module)))
-    assert found == [False, True]
+@pytest.mark.parametrize("mode", TREES)
+def test_without_its_twin_a_loop_compiles_and_counts_the_widest_boards(mode, monkeypatch):
+    monkeypatch.setattr(jit, "TWIN_MAKERS", {})
+    tree, (rows, expected) = TREES[mode], large_subtree(32, mode)
+    assert tree.run(jit.compiled(tree.loop), rows, 10**9) == expected

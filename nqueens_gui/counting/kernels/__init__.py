@@ -1,1 +1,1 @@
-"""All that Numba compiles, and its loading."""
+"""Compiles any problem's counting loops with Numba, in the background and through a disk cache."""

@@ -1,4 +1,8 @@
-"""Compiles a function through Numba's disk cache, mended so that the cache can never give wrong code."""
+"""Compiles a function through Numba's disk cache, mended so that the cache can never give wrong code.
+
+`cache=True` would run damaged code, miss changes in other files and probe the install's folder. No public
+interface mends that, so this uses private ones, and its caller does without it if it fails.
+"""
 
 import hashlib
 import pickle
@@ -13,36 +17,55 @@ import numba
 from numba.core import caching, serialize
 
 
-def compile_function(function: Callable[..., Any], signature: str) -> Callable[..., Any]:
-    """The result runs without the GIL."""
+def compile_through_cache(function: Callable[..., Any], signature: str) -> Callable[..., Any]:
     # In a bundle the code's file name is relative, so Numba would keep a cache for each working folder.
     function.__code__ = function.__code__.replace(co_filename=function.__globals__["__file__"])
     dispatcher = numba.njit(nogil=True)(function)
-    with suppress(RuntimeError, OSError):  # no folder can be written
-        dispatcher._cache = _RepairingCache(function)
+    dispatcher._cache = _RepairingCache(function)
     dispatcher.compile(signature)
     dispatcher.disable_compile()
     return dispatcher  # type: ignore[no-any-return]
 
 
 @cache
-def _sources() -> bytes:
+def _sources(folder: Path) -> bytes:
     """Numba notices a change only in the function's own file. A bundle has no files, but is watched whole."""
-    files = sorted(Path(__file__).parent.glob("*.py"))
+    files = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
+def _without_probing(locator: type) -> type:
+    """Numba tries a folder with `tempfile`, which on Windows retries a refused write almost for ever."""
+
+    class Unprobed(locator):  # type: ignore[misc]
+        def ensure_cache_path(self) -> None:
+            Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    return Unprobed
 
 
 class _CheckedEntry(caching.CompileResultCacheImpl):  # type: ignore[misc]
     """Numba would run damaged machine code. zlib's checksum finds the damage first."""
 
+    # NUMBA_CACHE_DIR, else the user's cache folder, and never the install's.
+    _locator_classes = tuple(
+        _without_probing(locator)
+        for locator in caching.CompileResultCacheImpl._locator_classes
+        if locator.__name__.lstrip("_") in ("UserProvidedCacheLocator", "UserWideCacheLocator")
+    )
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._sources = _sources(Path(function.__code__.co_filename).parent)
+
     def reduce(self, result: Any) -> tuple[bytes, bytes]:
-        return _sources(), zlib.compress(serialize.dumps(super().reduce(result)))
+        return self._sources, zlib.compress(serialize.dumps(super().reduce(result)))
 
     def rebuild(self, context: Any, entry: tuple[bytes, bytes]) -> Any:
         sources, packed = entry
-        return (
-            super().rebuild(context, pickle.loads(zlib.decompress(packed))) if sources == _sources() else None
-        )
+        if sources != self._sources:
+            return None
+        return super().rebuild(context, pickle.loads(zlib.decompress(packed)))
 
 
 class _RepairingCache(caching.FunctionCache):  # type: ignore[misc]

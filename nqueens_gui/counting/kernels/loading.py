@@ -5,12 +5,9 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING
 
+from nqueens_gui.counting.kernels.plain import Loop
 from nqueens_gui.search.progress import Progress
-
-if TYPE_CHECKING:
-    from nqueens_gui.problems.queens.kernels.jit import Loop
 
 # Up to this many nodes, running a loop as plain Python is quicker than loading Numba.
 PLAIN_NODES = 100_000
@@ -19,7 +16,7 @@ PLAIN_NODES = 100_000
 PLAIN_PATIENCE = 30_000
 PLAIN_TASK = 600  # nodes for one uninterrupted plain call
 
-_kernels: dict["Loop", Future["Loop"]] = {}
+_kernels: dict[Loop, Future[Loop]] = {}
 _lock = threading.Lock()
 _loading = threading.Lock()
 _around_loading: Callable[[], AbstractContextManager[None]] = nullcontext
@@ -34,7 +31,7 @@ def hide_from_garbage_collector() -> None:
     _around_loading = _uncollected
 
 
-def is_ready(loop: "Loop") -> bool:
+def is_ready(loop: Loop) -> bool:
     """Never under NUMBA_DISABLE_JIT, where a loop is its own twin and its calls must stay short."""
     loaded = _kernels.get(loop)
     return loaded is not None and loaded.done() and (bool(loaded.exception()) or loaded.result() is not loop)
@@ -44,7 +41,7 @@ def is_loading() -> bool:
     return not all(kernel.done() for kernel in list(_kernels.values()))
 
 
-def request(loop: "Loop") -> Future["Loop"]:
+def request(loop: Loop) -> Future[Loop]:
     with _lock:
         if loop not in _kernels:
             _kernels[loop] = Future()
@@ -53,7 +50,7 @@ def request(loop: "Loop") -> Future["Loop"]:
         return _kernels[loop]
 
 
-def kernel(loop: "Loop", progress: Progress) -> "Loop":
+def kernel(loop: Loop, progress: Progress) -> Loop:
     loaded = _kernels.get(loop) or request(loop)
     while not loaded.done():
         progress.check()
@@ -61,10 +58,10 @@ def kernel(loop: "Loop", progress: Progress) -> "Loop":
     return loaded.result()
 
 
-def _load(loop: "Loop") -> None:
+def _load(loop: Loop) -> None:
     with _loading, _around_loading():
         try:
-            from nqueens_gui.problems.queens.kernels import jit
+            from nqueens_gui.counting.kernels import jit
 
             _kernels[loop].set_result(jit.compiled(loop))
         except Exception as error:

@@ -16,8 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from nqueens_gui.counting.kernels.caching import compile_function
-from nqueens_gui.problems.queens.kernels.loops import FILLED
+from nqueens_gui.counting.kernels.jit import compile_function
 from nqueens_gui.problems.queens.kernels.steps import (
     HELD,
     Depth,
@@ -28,7 +27,7 @@ from nqueens_gui.problems.queens.kernels.steps import (
     Step,
 )
 from nqueens_gui.problems.queens.kernels.values import INDEX, Value
-from nqueens_gui.problems.queens.kernels.vectors import INSTRUCTION_SETS, NARROW, Vectors
+from nqueens_gui.problems.queens.kernels.vectors import INSTRUCTION_SETS, NARROW, Vectors, supported
 
 _CACHE_LINE = 64
 
@@ -36,7 +35,8 @@ _CACHE_LINE = 64
 class BlockCounter:
     """Compiles one of the two loops, for narrow and wide lanes."""
 
-    def __init__(self, instruction_set: str, *, looks_ahead: bool) -> None:
+    def __init__(self, instruction_set: str | None = None, *, looks_ahead: bool) -> None:
+        instruction_set = instruction_set or supported()[0]
         self._instructions = INSTRUCTION_SETS[instruction_set]
         self._variants = _variants(instruction_set, looks_ahead)
         self._kernel = compile_function(
@@ -51,7 +51,7 @@ class BlockCounter:
         return self._count(SafeStep, free.bit_length(), [rows[0], free, 0, 0], rows, budget)[: len(rows) + 1]
 
     def count_ahead(self, rows: Sequence[int], fewest: int, budget: int) -> list[int]:
-        empty = [(mask, number) for number, mask in enumerate(rows) if mask != FILLED]
+        empty = [(mask, number) for number, mask in enumerate(rows) if mask >= 0]  # a filled row is negative
         masks = [mask for mask, _ in empty]
         if not fewest:
             return self._count(ForwardStep, len(rows), masks, masks, budget)

@@ -7,17 +7,24 @@ which keeps every call short enough to cancel between calls.
 
 from collections.abc import Sequence
 
+from nqueens_gui.counting.kernels.plain import Loop, popcount, with_twin, zeros
+
 FILLED = -1
 
 
-def zeros(length: int) -> list[int]:
-    return [0] * length
+def _safe_in_blocks() -> Loop:
+    from nqueens_gui.problems.queens.kernels.blocks import BlockCounter
+
+    return BlockCounter(looks_ahead=False).count_safe
 
 
-def popcount(mask: int) -> int:
-    return mask.bit_count()
+def _ahead_in_blocks() -> Loop:
+    from nqueens_gui.problems.queens.kernels.blocks import BlockCounter
+
+    return BlockCounter(looks_ahead=True).count_ahead
 
 
+@with_twin(_safe_in_blocks)
 def count_safe(rows: Sequence[int], budget: int) -> list[int]:
     """Placements of 0, 1, 2, … safe queens, from the top. No row is FILLED. `blocks` is its fast twin."""
     last = len(rows) - 1
@@ -33,7 +40,8 @@ def count_safe(rows: Sequence[int], budget: int) -> list[int]:
             bit = untried & -untried
             untried ^= bit
             used, falling, rising = columns | bit, (left | bit) << 1, (right | bit) >> 1
-            if safe := rows[depth + 1] & ~(used | falling | rising):
+            safe = rows[depth + 1] & ~(used | falling | rising)
+            if safe:  # Numba cannot type := here
                 stack.append((depth + 1, safe, used, falling, rising))
     levels[0] = 1
     return levels
@@ -67,6 +75,7 @@ def list_safe(rows: Sequence[int], count: int) -> list[int]:
     return listed
 
 
+@with_twin(_ahead_in_blocks)
 def count_ahead(rows: Sequence[int], fewest: int, budget: int) -> list[int]:
     """Forward checking: the promising nodes of each depth, then the visited ones, then the checks.
 
