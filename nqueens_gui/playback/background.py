@@ -10,6 +10,7 @@ from nqueens_gui.playback.painting_pause import pausing_progress
 from nqueens_gui.search.progress import Cancelled, Progress
 
 _MOST_THREADS = 8  # so that a short job never waits for the few long ones
+STACK_BYTES = 16 * 2**20  # as Python's own threads have on macOS, where Qt's would get 512 KB
 
 
 class Pool(QObject):
@@ -17,7 +18,7 @@ class Pool(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._threads = QThreadPool(self, maxThreadCount=_MOST_THREADS)
+        self._threads = QThreadPool(self, maxThreadCount=_MOST_THREADS, stackSize=STACK_BYTES)
         self._under_way: set[Progress] = set()
         self._stopped = False
         self._came_back.connect(self._call)

@@ -4,6 +4,7 @@ from queue import SimpleQueue
 
 from PySide6.QtCore import QObject, QThread, Signal
 
+from nqueens_gui.playback.background import STACK_BYTES
 from nqueens_gui.playback.moves import Move, Snapshots
 from nqueens_gui.playback.painting_pause import pausing_progress
 from nqueens_gui.search.progress import Cancelled, Progress
@@ -26,6 +27,7 @@ class SearchWorker(QThread):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(STACK_BYTES)
         self.step_signals = {
             Event.PLACE: self.placed,
             Event.REJECT: self.rejected,

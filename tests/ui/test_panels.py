@@ -248,3 +248,24 @@ def test_the_times_fit_a_small_screen_without_scrolling(open_window):
     assert {"nodes", "checks", "seconds", "seconds_per_node"} <= tab.modes.table.shown.keys()
     assert tab.modes.table.size.width() <= tab.width()
     assert "Solutions: 92" in tab.modes.table.in_full(tab.modes.rows[0])
+
+
+def test_a_touchpad_scrolls_the_solutions_as_far_as_a_wheel(open_window):
+    app = open_window(9, settings=Settings(tab="solutions"))
+    grid = app.main_page.tabs.solutions.grid
+    app.press("End")
+
+    def boards_scrolled(*turns):
+        before, point = grid.shown.start, grid.mapTo(app.window, QPointF(20, 20))
+        for turn in turns:
+            QTest.wheelEvent(app.window.windowHandle(), point, QPoint(0, turn))
+        return before - grid.shown.start
+
+    line = boards_scrolled(120)
+    assert line > 0 and boards_scrolled(*[8] * 15) == line and boards_scrolled(-240) == -2 * line
+
+
+def test_macos_may_move_only_about_and_quit_out_of_their_menus(open_window):
+    actions = open_window().window.commands.values()
+    moved = {each.objectName() for each in actions if each.menuRole() != each.MenuRole.NoRole}
+    assert moved == {"action_about", "action_quit"}

@@ -22,6 +22,7 @@ from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.appearance import Appearance
 from nqueens_gui.ui.common.comparer import Comparer
 from nqueens_gui.ui.common.history import History
+from nqueens_gui.ui.common.parts import key_name
 from nqueens_gui.ui.common.practice import Practice
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.common.stage import Stage
@@ -154,7 +155,7 @@ class Session(QObject):
         self.player.set_search(search)
         if not isinstance(left, Mode):
             closed = tr("{name} is closed.", name=left.title)
-            self.say_on_arrival(Sentence(closed, tr("Ctrl+Z brings it back.")))
+            self.say_on_arrival(Sentence(closed, tr("{key} brings it back.", key=key_name("Ctrl+Z"))))
 
     def _say_if_arrived(self) -> None:
         if self._to_say and not self.player.move:

@@ -17,6 +17,7 @@ from nqueens_gui.teaching.narration import Sentence, Tone, narrate
 from nqueens_gui.teaching.practice import question_at
 from nqueens_gui.teaching.words import scene_number
 from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.ui.common.parts import key_name
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.lessons.preparing import prepare, uncaptioned, work_out
 
@@ -112,7 +113,9 @@ class Presenter(QObject):
         if self.is_on:
             self._player.left.emit(self._player.snapshots)
             self.stop()
-            self._session.say(Sentence(tr("You have left the lesson."), tr("Ctrl+Z returns to it.")))
+            self._session.say(
+                Sentence(tr("You have left the lesson."), tr("{key} returns to it.", key=key_name("Ctrl+Z")))
+            )
 
     def press(self, direction: int) -> None:
         self._player.pause()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QPus
 
 from nqueens_gui.teaching.lessons.lesson import LONGEST_CAPTION, Scene, summary_of
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.parts import label, named, row
+from nqueens_gui.ui.common.parts import key_name, label, named, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
 from nqueens_gui.ui.lessons.document import Document
@@ -106,7 +106,9 @@ class SceneList(QDialog):
 
     def _show_status(self) -> None:
         if not self._scenes:
-            self._status.setText(tr("There is no scene. Ctrl+K adds what the window shows."))
+            self._status.setText(
+                tr("There is no scene. {key} adds what the window shows.", key=key_name("Ctrl+K"))
+            )
         elif self._document.is_unsaved:
             self._status.setText(tr("There are changes that are not saved."))
         elif path := self._document.path:

@@ -10,6 +10,9 @@ from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.common.session import Session
 
+# Else macOS guesses from an item's words, in any language, whether to move it to the application's menu.
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
+
 
 class Menus(QObject):
     refreshed = Signal()
@@ -72,6 +75,7 @@ class Menus(QObject):
         made.setObjectName(f"action_{action.name}")
         made.setShortcuts([QKeySequence.fromString(key) for key in action.keys])
         made.setIconVisibleInMenu(False)
+        made.setMenuRole(_ROLES.get(action.name, QAction.MenuRole.NoRole))
         made.setData(menu.title.replace("&", ""))
         key = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         tip = action.tip or (tr("Play or pause") if action.name == "play" else made.iconText())

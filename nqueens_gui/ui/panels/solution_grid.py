@@ -14,6 +14,7 @@ from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.panels.solution_list import SolutionList
 
 _MOST_NOTCHES = 2**30  # a scroll bar is 32-bit, and solutions are not
+_WHEEL_CLICK = 120  # a touchpad sends it in many small parts
 
 
 class SolutionGrid(Picture):
@@ -26,6 +27,7 @@ class SolutionGrid(Picture):
         self._top_line = 0
         self._cursor = 0
         self._followed = 0
+        self._turned = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         make_control(self, tr("Solutions"), (*RANGE_KEYS, *CHOOSE_KEYS))
         self.solutions.changed.connect(self.redraw)
@@ -89,8 +91,10 @@ class SolutionGrid(Picture):
                 self._go_to(index)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if turn := event.angleDelta().y():
-            self._scroll_to(self.shown.start // self._shape[1] + (-1 if turn > 0 else 1))
+        self._turned += event.angleDelta().y()
+        if lines := int(self._turned / _WHEEL_CLICK):
+            self._turned -= lines * _WHEEL_CLICK
+            self._scroll_to(self.shown.start // self._shape[1] - lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         (lines, across), everything = self._shape, len(self.solutions)

@@ -13,7 +13,7 @@ from nqueens_gui.problems.queens.ui.programs.rules import Rules
 from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
 from nqueens_gui.teaching.code.source import lit_line
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.parts import Card, button, label, row
+from nqueens_gui.ui.common.parts import Card, button, key_name, label, row
 from nqueens_gui.ui.common.session import Session
 
 _MOST_LISTED = 12  # earlier texts
@@ -29,7 +29,11 @@ class RuleEditor(Card):
         self.complaint.setWordWrap(True)
         self.complaint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        run = QAction(tr("Run"), self, toolTip=tr("Search the present board with this rule (Ctrl+Enter)"))
+        run = QAction(
+            tr("Run"),
+            self,
+            toolTip=tr("Search the present board with this rule ({key})", key=key_name("Ctrl+Enter")),
+        )
         close = QAction("×", self, toolTip=tr("Close the editor. The text is kept."))
         run.triggered.connect(rules.run)
         close.triggered.connect(rules.close_editor)
