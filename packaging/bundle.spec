@@ -17,6 +17,10 @@ STUDENT_MODULES = """__future__ abc argparse array bisect collections concurrent
     dataclasses datetime decimal doctest enum fileinput fractions functools getopt heapq itertools json logging math
     multiprocessing numbers operator pathlib pdb pickle platform pprint queue random re shutil statistics string
     subprocess textwrap threading time timeit tracemalloc typing unittest warnings""".split()
+# They are imported by name, from the shared folder and from each problem's.
+COMMANDS = [
+    ".".join(file.relative_to(ROOT).with_suffix("").parts) for file in ROOT.glob("nqueens_gui/**/commands/[a-z]*.py")
+]
 LANGUAGES = "|".join(file.stem for file in ROOT.glob("resources/locale/*.mo"))
 UNUSED_FILES = re.compile(
     rf"translations.(?!qtbase_({LANGUAGES})\.qm)"
@@ -29,8 +33,7 @@ found = Analysis(
     [ROOT / "nqueens_gui" / "__main__.py"],
     pathex=[ROOT],
     datas=[(ROOT / "resources", "nqueens_gui/resources")],
-    hiddenimports=STUDENT_MODULES
-    + [f"nqueens_gui.cli.commands.{file.stem}" for file in ROOT.glob("nqueens_gui/cli/commands/[a-z]*.py")],
+    hiddenimports=STUDENT_MODULES + COMMANDS,
     excludes=UNUSED_MODULES,
 )
 found.binaries, found.datas = (
