@@ -13,8 +13,15 @@ MOST_QUESTIONS = 20_000
 
 
 class _Output(io.RawIOBase):
+    name, mode = "<stdout>", "wb"
+
     def __init__(self) -> None:
         self.kept = bytearray()
+
+    @property
+    def raw(self) -> "_Output":
+        """It stands where a program expects a buffer."""
+        return self
 
     def writable(self) -> bool:
         return True
@@ -30,9 +37,12 @@ class _Output(io.RawIOBase):
 class _Input(io.RawIOBase):
     """A line at a time, and the last one again and again. Only reading it whole comes to an end."""
 
+    name, mode = "<stdin>", "rb"
+
     def __init__(self, text: str, on_too_many: Callable[[], None]) -> None:
         self.lines = [f"{line}\n".encode() for line in text.splitlines() or [""]]
         self.questions = 0
+        self.is_over: Callable[[], bool] = lambda: False
         self._on_too_many = on_too_many
 
     def readable(self) -> bool:
@@ -49,22 +59,37 @@ class _Input(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if self.questions >= MOST_QUESTIONS:
             self._on_too_many()
+        if self.is_over() and self.questions >= len(self.lines):
+            self.questions += 1
+            return 0
         line = self.lines[min(self.questions, len(self.lines) - 1)][: len(buffer)]
         self.questions += 1
         buffer[: len(line)] = line
         return len(line)
 
 
-class _Keyboard(io.TextIOWrapper):
-    def __init__(self, source: _Input) -> None:
-        super().__init__(io.BufferedReader(source), encoding="utf-8")
-        self._source = source
+class _EndsInLoops:
+    """`for line in sys.stdin` reads to the end, so it must find one."""
 
-    def __next__(self) -> str:  # type: ignore[override]
-        """`for line in sys.stdin` reads to the end, so it must find one."""
-        if self._source.questions >= len(self._source.lines):
+    source: _Input
+    readline: Callable[..., Any]
+
+    def __next__(self) -> Any:
+        if self.source.questions >= len(self.source.lines):
             raise StopIteration
         return self.readline()
+
+
+class _KeyboardBytes(_EndsInLoops, io.BufferedReader):
+    pass
+
+
+class _Keyboard(_EndsInLoops, io.TextIOWrapper):
+    def __init__(self, source: _Input) -> None:
+        buffer = _KeyboardBytes(source)
+        super().__init__(buffer, encoding="utf-8")
+        self.source = buffer.source = source
+        vars(self)["mode"] = "r"
 
 
 class Console:
@@ -72,7 +97,8 @@ class Console:
 
     def __init__(self, folder: Path, answer: str, on_too_many_questions: Callable[[], None]) -> None:
         self._input, self._output = _Input(answer, on_too_many_questions), _Output()
-        self._printer = io.TextIOWrapper(self._output, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+        self._printer = io.TextIOWrapper(self._output, "utf-8", "replace", "\n", write_through=True)
+        vars(self._printer)["mode"] = "w"
         (folder / "input").write_bytes(b"".join(self._input.lines))
         self._typed = (folder / "input").open("rb", buffering=0)
         self._written = (folder / "output").open("a+b", buffering=0)
@@ -84,6 +110,10 @@ class Console:
         keyboard = _Keyboard(self._input)
         vars(sys).update(stdin=keyboard, stdout=self._printer, stderr=self._printer)
         vars(sys).update(__stdin__=keyboard, __stdout__=self._printer, __stderr__=self._printer)
+
+    def end_input_when(self, is_over: Callable[[], bool]) -> None:
+        """It is asked at each read, and heeded once every line has been read."""
+        self._input.is_over = is_over
 
     def flush(self) -> None:
         """The program may have put a buffer of its own in between."""

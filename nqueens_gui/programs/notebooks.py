@@ -16,6 +16,7 @@ _HEADING = re.compile(r"# %% \[(\d+)\]")
 # IPython's own lines: `%time f()`, `!ls`, `files = !ls`, `len?`, and `pip install`, which needs no sign.
 _MAGIC = re.compile(r"(\s*)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|pip install )")
 _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
+_DEFINING = re.compile(r"^\s*pass  # (%(?:load|pylab|run|store|time)\b.*|[\w, ]+=\s*[%!].*)", re.MULTILINE)
 _MOST_MAGICS = 200  # in one cell; each takes a parse
 
 
@@ -60,6 +61,11 @@ def place_of(source: str, line: int) -> str:
                 "Line {line} is line {within} of cell {cell}.", line=line, within=within, cell=heading[1]
             )
     return ""
+
+
+def defining_magic(source: str) -> str:
+    """A line that was left out, and that could have defined a name."""
+    return found[1] if (found := _DEFINING.search(source)) else ""
 
 
 def _language(metadata: dict[str, Any]) -> str:

@@ -20,11 +20,11 @@ class Pauses:
 
 
 def lines_of_idle_loops(tree: ast.Module) -> set[int]:
-    """Those of `while True: time.sleep(1)`, which only holds the console open."""
+    """Those of `while True: time.sleep(1)` and `while True: pass`, which only hold the console open."""
 
     def is_idle(statement: ast.stmt) -> bool:
         call = statement.value if isinstance(statement, ast.Expr) else None
-        return isinstance(statement, ast.Pass) or (
+        return isinstance(statement, ast.Pass | ast.Continue) or (
             isinstance(call, ast.Call) and ast.unparse(call.func).endswith("sleep")
         )
 
@@ -33,6 +33,7 @@ def lines_of_idle_loops(tree: ast.Module) -> set[int]:
         for loop in ast.walk(tree)
         if isinstance(loop, ast.While)
         and isinstance(loop.test, ast.Constant)
+        and loop.test.value
         and all(map(is_idle, loop.body))
-        for statement in loop.body
+        for statement in (loop, *loop.body)
     }

@@ -99,8 +99,8 @@ def _start(folder: Path) -> "subprocess.Popen[bytes]":
     command = [sys.executable]
     if not getattr(sys, "frozen", False):
         command += ["-P", "-m", "nqueens_gui"]
-        paths = (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"))
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        paths = (str(Path(__file__).parents[2]), *os.environ.get("PYTHONPATH", "").split(os.pathsep))
+        environment["PYTHONPATH"] = os.pathsep.join(str(Path(path).absolute()) for path in paths if path)
     return subprocess.Popen(
         [*command, CHILD_FLAG],
         cwd=folder,
@@ -108,7 +108,7 @@ def _start(folder: Path) -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,  # never written to: the child ends when it closes, even if we are killed
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        start_new_session=sys.platform != "win32",
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
 
@@ -118,7 +118,7 @@ def _wait(child: "subprocess.Popen[bytes]", folder: Path, seconds: float, progre
     was_running, since = False, time.monotonic()
     while child.poll() is None:
         progress.check()
-        if (folder / RUNNING_FILE).exists() != was_running:
+        if os.path.exists(folder / RUNNING_FILE) != was_running:  # noqa: PTH110  # Path's can raise on Windows, as the file goes
             was_running, since = not was_running, time.monotonic()
         if time.monotonic() - since > (seconds + _GRACE if was_running else _OWN_WORK):
             return was_running

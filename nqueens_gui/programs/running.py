@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from time import sleep  # the real one, whatever becomes of time.sleep
 from types import FrameType, ModuleType
@@ -25,11 +26,12 @@ from nqueens_gui.programs import child, confinement
 from nqueens_gui.programs.console import Console
 from nqueens_gui.programs.guarding.attempts import Attempt, Deed
 from nqueens_gui.programs.guarding.copies import copy_folder, import_from
+from nqueens_gui.programs.guarding.excuses import excuse_for
 from nqueens_gui.programs.guarding.stand_ins import install_stand_ins
 from nqueens_gui.programs.notebooks import is_notebook
 from nqueens_gui.programs.pauses import PATIENCE, lines_of_idle_loops
 from nqueens_gui.programs.stack import Call, Calls
-from nqueens_gui.programs.supplied import starts_nothing, supply_names
+from nqueens_gui.programs.supplied import reads_to_end, refuses_arguments, starts_nothing, supply_names
 
 _LEAST_WORK = 0.002  # seconds of the processor; a program that uses no more is only waiting
 
@@ -75,6 +77,8 @@ class ProgramRun:
         self._console = Console(child.scratch_folder(), answer, lambda: self.stop(Limit.QUESTIONS))
         self._is_main = False
         self._idle_lines: set[int] = set()
+        self._excuse_for: Callable[[BaseException], Attempt | None] = lambda _: None
+        self._askers: set[Calls] = set()
         self._ender: int | None = None  # the thread
         self._ending = threading.Lock()
         self._process = os.getpid()
@@ -99,12 +103,15 @@ class ProgramRun:
             vars(builtins).update(display=print)
         self._is_main, self._idle_lines = name == "__main__", lines_of_idle_loops(tree)
         vars(time)["sleep"] = self._sleep
+        if reads_to_end(tree):
+            self._console.end_input_when(self._asks_again)
         random.seed(0)
         copy = copy_folder(self.file, source, Path.cwd())
         import_from(copy.parent)
-        sys.argv = [str(copy), *arguments]
+        sys.argv = [str(copy), *(() if refuses_arguments(tree) else arguments)]
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(copy)
+        vars(module).update(__file__=str(copy), __cached__=None, __annotations__={}, __builtins__=builtins)
+        self._excuse_for = partial(excuse_for, file=self.file, copy=copy, source=source)
         install_stand_ins(lambda: self._on_attempt(Attempt(Deed.WINDOW)))
         child.guard(self._on_attempt)
         return vars(module)
@@ -124,6 +131,8 @@ class ProgramRun:
         except MemoryError as error:
             self._end(Limit.MEMORY, error)
         except BaseException as error:
+            if attempt := self._excuse_for(error):
+                self._meet(attempt, self._calls(traceback.walk_tb(error.__traceback__)))
             self._end(None, error)
         self._end(None, None)
 
@@ -132,32 +141,44 @@ class ProgramRun:
 
     def _sleep(self, seconds: float) -> None:
         """Once it has printed, and has no thread to wait for, a long sleep only holds the console open."""
-        if self._console.has_output and threading.active_count() == 1:
-            if (
-                self._idle_lines
-                and (calls := self._stack(sys._getframe()))
-                and calls[-1].line in self._idle_lines
-            ):
-                raise SystemExit
-            if seconds > PATIENCE:
-                return
-        sleep(seconds)
+        if self._is_idling():
+            raise SystemExit
+        if not (seconds > PATIENCE and self._may_be_done()):
+            sleep(seconds)
+
+    def _asks_again(self) -> bool:
+        """A new question gets the last answer again; a loop that comes back for more finds the end."""
+        calls = self._stack(sys._getframe())
+        has_asked = calls in self._askers
+        self._askers.add(calls)
+        return has_asked
+
+    def _may_be_done(self) -> bool:
+        return self._console.has_output and threading.active_count() == 1
+
+    def _is_idling(self) -> bool:
+        calls = self._main_stack() if self._idle_lines and self._may_be_done() else ()
+        return bool(calls) and calls[-1].line in self._idle_lines
 
     def _on_attempt(self, attempt: Attempt) -> None:
         if self._ender == threading.get_ident():
             raise PermissionError(attempt.sentence)
-        calls = self._stack(sys._getframe())
+        self._meet(attempt, self._stack(sys._getframe()))
+
+    def _meet(self, attempt: Attempt, calls: Calls) -> None:
         attempt = attempt._replace(line=calls[-1].line if calls else None)
         child.note(attempt)
         if attempt.has_stopped_it:
             self._stop_for(attempt, calls)
 
     def _stop_for(self, attempt: Attempt, calls: Calls) -> None:
-        """A window or a wait outside any recursion is taken for the program's end."""
-        is_recursing = len({call.function for call in calls}) < len(calls)
-        if attempt.is_harmless and self._is_main and not is_recursing:
+        if attempt.is_harmless and self._may_end_at(calls):
             self._end(None, None)
         self._end(None, PermissionError(attempt.sentence), calls)
+
+    def _may_end_at(self, calls: Calls) -> bool:
+        """A window or a wait outside any recursion is taken for the program's end."""
+        return self._is_main and len({call.function for call in calls}) == len(calls)
 
     def _watch(self, on_tick: Callable[[], None]) -> None:
         worked, last_at_work = 0.0, 0.0
@@ -167,11 +188,11 @@ class ProgramRun:
                 worked, last_at_work = used, self.elapsed
             if attempt := child.attempt_of_a_fork():  # by a fork of the program
                 self._stop_for(attempt, self._main_stack())
+            if self._is_idling() and self._may_end_at(self._main_stack()):
+                self._end(None, None)
             if self.elapsed > self._seconds:
                 if self._console.has_output and last_at_work < self._seconds / 2:
-                    calls = self._main_stack()
-                    child.note(attempt := Attempt(Deed.WAIT, line=calls[-1].line if calls else None))
-                    self._stop_for(attempt, calls)
+                    self._meet(Attempt(Deed.WAIT), self._main_stack())
                 self.stop(Limit.TIME)
             if confinement.is_over_memory():
                 self.stop(Limit.MEMORY)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from nqueens_gui.programs.guarding.copies import is_link
 from nqueens_gui.programs.source import PROGRAM_SUFFIXES, read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
@@ -22,6 +23,7 @@ MOST_UNPACKED_FILES = 10_000
 MOST_NESTED_ZIPS = 3
 
 _LITTER = {"__pycache__", "__macosx", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
+_OF_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "pyvenv.cfg", "cachedir.tag"}
 _COMPANION = re.compile(
     r"(readme|licen[cs]e)(\.(md|rst|txt))?|requirements\.txt|pyproject\.toml", re.IGNORECASE
 )
@@ -77,15 +79,15 @@ class Collector:
             yield _unreadable(name, error)
 
     def _folder(self, folder: Path, name: Path, depth: int) -> Iterator[Submission]:
-        paths = [
-            path
-            for path in sorted(folder.iterdir())
-            if not _is_litter(path.name) and not _is_environment(path)
-        ]
+        paths = [path for path in sorted(folder.iterdir()) if not _is_litter(path.name)]
+        if _is_environment(folder):  # some students keep their work in it
+            paths = [path for path in paths if path.name.lower() not in _OF_ENVIRONMENT]
         has_program = any(path.suffix.lower() in PROGRAM_SUFFIXES for path in paths)
         for path in paths:
-            if path.is_symlink() and path.is_dir():
+            if os.path.isdir(path) and is_link(path):  # noqa: PTH112  # it never raises
                 yield _unchecked(name / path.name, tr("It was not checked: it is a link."))
+            elif has_program and _is_environment(path):
+                yield from self._entry(path, name / path.name, depth)
             elif not (has_program and _COMPANION.fullmatch(path.name)):
                 yield from self._or_empty(self._entry(path, name / path.name, depth), name / path.name)
 

@@ -1,4 +1,4 @@
-"""The names that judge sites import for a solution, so that it need not."""
+"""What a program may be given beyond plain Python's: judge sites' names, an argument, and input."""
 
 import ast
 import builtins
@@ -8,6 +8,7 @@ from importlib import import_module
 _MODULES = "bisect collections copy functools heapq itertools math operator random re string sys"
 _CONTENTS = "typing math heapq bisect copy functools itertools collections"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_READERS_OF_ARGUMENTS = {"argparse", "fileinput", "unittest"}
 _STARTERS = {"print", "input", "main", "testmod"}  # the last two are unittest's and doctest's
 
 
@@ -27,6 +28,32 @@ def _run_on_loading(tree: ast.Module) -> Iterator[ast.AST]:
         yield (node := waiting.pop())
         if not isinstance(node, (*_DEFINITIONS, ast.Lambda)):
             waiting += ast.iter_child_nodes(node)
+
+
+def reads_to_end(tree: ast.Module) -> bool:
+    """Whether it is ready for its input to end, as programs for judge sites are."""
+    return bool(_words(tree) & {"EOFError", "fileinput"}) or any(
+        isinstance(node, ast.ExceptHandler)
+        and isinstance(node.body[0], ast.Break)
+        and getattr(node.type, "id", "Exception") == "Exception"
+        for node in ast.walk(tree)
+    )
+
+
+def _words(tree: ast.Module) -> set[object]:
+    return {getattr(node, key, None) for node in ast.walk(tree) for key in ("id", "attr", "name", "module")}
+
+
+def refuses_arguments(tree: ast.Module) -> bool:
+    """Whether it leaves its command line to a library that would stumble over one that it did not expect."""
+    words = _words(tree)
+    has_positional = any(
+        isinstance(node, ast.Call)
+        and getattr(node.func, "attr", "") == "add_argument"
+        and not any(str(getattr(each, "value", "")).startswith("-") for each in node.args)
+        for node in ast.walk(tree)
+    )
+    return bool(words & _READERS_OF_ARGUMENTS) and "argv" not in words and not has_positional
 
 
 def supply_names(tree: ast.Module) -> None:

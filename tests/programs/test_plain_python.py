@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from nqueens_gui.programs.supplied import starts_nothing
+from nqueens_gui.programs.supplied import refuses_arguments, starts_nothing
 from tests.programs.test_limits import RIGHT
 from tests.queens.judging.corpus import checked
 
@@ -18,6 +18,13 @@ from tests.queens.judging.corpus import checked
         "import os; os.write(1, os.read(0, os.fstat(0).st_size))",
         "import sys; print(sys.stdin.fileno(), sys.__stdin__.readline(), file=sys.__stdout__)",
         "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(92)",
+        "import sys; print(sys.stdin.buffer.readlines(), sys.stdin.name, sys.stdout.name, sys.stdout.mode)",
+        "import fileinput; print(*fileinput.input())",
+        "while True:\n    try: print(input())\n    except: break",
+        "import argparse; p = argparse.ArgumentParser(); p.add_argument('-n'); print(p.parse_args())",
+        "__builtins__.print(__cached__, __annotations__, __spec__)",
+        "import threading as t; t.stack_size(2**30); t.Thread(target=print, args=[92]).start()",
+        "import multiprocessing; print(multiprocessing.Value('i', 92).value)",
         "import atexit; atexit.register(print, 92); exit()",
         "import threading; print(threading.active_count())",
         "import concurrent.futures as f; pool = f.ThreadPoolExecutor(); print(pool.submit(abs, -1).result())",
@@ -37,6 +44,11 @@ def test_it_prints_the_same(program, source):
 def test_the_size_may_come_from_descriptor_0(program):
     report = checked(program(RIGHT.replace("input()", "open(0).read()")), n=5)
     assert (report.verdict, report.n) == ("correct", 5)
+
+
+def test_a_second_question_is_answered_even_if_it_could_do_without(program):
+    report = checked(program("try:\n    input()\n    print(input())\nexcept EOFError: pass"))
+    assert report.output == "8\n"
 
 
 def test_a_missing_import_is_a_crash_except_under_a_call(program):
@@ -62,10 +74,39 @@ def test_whether_a_file_starts_nothing(source, expected):
 
 
 @pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("from unittest import main; main()", True),
+        ("import unittest, sys; n = int(sys.argv.pop())", False),
+        ("import argparse; parser.add_argument('n'); parser.add_argument('-v')", False),
+        ("import click", False),
+    ],
+)
+def test_whether_the_size_is_kept_off_its_command_line(source, expected):
+    assert refuses_arguments(ast.parse(source)) is expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no termios")
+def test_it_is_not_blamed_for_having_no_terminal(program):
+    file = program(f"import os, termios; os.get_terminal_size()\n{RIGHT}termios.tcgetattr(0)")
+    report = checked(file, n=4)
+    assert report.verdict == "correct" and "terminal" in report.message, report.message
+
+
+def test_nor_for_a_file_of_its_own_that_a_library_hides(program):
+    program("def start(): pass", "code.py")
+    program("", "helper.py")
+    report = checked(program("import code; code.start()"))
+    assert report.verdict == "unclear" and "code.py" in report.message
+    assert checked(program("import helper, math; helper.start()")).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
     ("wait", "seconds"),
     [
         ("import time; time.sleep(600)", 20),
         ("from time import sleep\nwhile True:\n    sleep(1)", 20),
+        ("while True: pass", 20),
         ("input('Press Enter')", 20),
         ("import threading; threading.Event().wait()", 2),
     ],

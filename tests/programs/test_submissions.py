@@ -57,10 +57,11 @@ class TestNotebooks:
         assert (report.verdict, report.found) == ("correct", 2), report.message
 
     @pytest.mark.parametrize(
-        ("line", "verdict"), [("1 / 0", "wrong"), ("x = (", "wrong"), ("import nothing", "unclear")]
+        ("line", "verdict"),
+        [("1 / 0", "wrong"), ("x = (", "wrong"), ("import nothing", "unclear"), ("print(y)", "unclear")],
     )
     def test_a_fault_names_the_cell(self, program, line, verdict):
-        report = checked(program(notebook("x = 1\n", f"%time x\n{line}"), "queens.ipynb"))
+        report = checked(program(notebook("x = 1\n", f"%time y = x\n{line}"), "queens.ipynb"))
         assert report.verdict == verdict and "line 2 of cell 3" in report.message
 
     @settings(derandomize=True, max_examples=30, deadline=None)
@@ -102,6 +103,9 @@ def test_a_class_gets_a_row_for_each_student_and_a_summary(program, tmp_path, mo
         "eve/.DS_Store": "",
         "fay.zip": "no zip",
         "gus/README.md": "",
+        "gwen/pyvenv.cfg": "",
+        "gwen/Scripts/activate_this.py": "",
+        "gwen/main.py": "1 / 0",
     }
     for name, text in files.items():
         program(text, name)
@@ -122,13 +126,13 @@ def test_a_class_gets_a_row_for_each_student_and_a_summary(program, tmp_path, mo
         "lab.ZIP/ida/queens.py",
     ]
     assert {name: row["verdict"] for name, row in rows.items()} == {
-        "bob/queens.pyw": "wrong",
+        **dict.fromkeys(["bob/queens.pyw", "gwen/main.py"], "wrong"),
         **dict.fromkeys(["ann.PY", "cy.ipynb", "lab.ZIP/hal.zip/main.py"], "correct"),
         **dict.fromkeys(unclear, "unclear"),
     }
     assert "'lab.ZIP" in rows["lab.ZIP/ida/queens.py"]["message"]
     assert status == 1 and summary.replace(os.sep, "/").splitlines() == [
-        "Correct: 3. Wrong: 1. Unclear: 6.",
+        "Correct: 3. Wrong: 2. Unclear: 6.",
         "These need a human look:",
         *(f"  {name}" for name in unclear),
     ]

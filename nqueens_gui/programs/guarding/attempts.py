@@ -1,4 +1,4 @@
-"""What a program tried to do beyond its scratch folder."""
+"""What a program tried to do that plain Python would have let it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -15,7 +15,10 @@ class Deed(Enum):
     PROCESS = auto()
     SIGNAL = auto()
     WINDOW = auto()
+    TERMINAL = auto()
     WAIT = auto()
+    IMPORT = auto()
+    MAGIC = auto()
     COMMAND = auto()  # the only one that is let through: the kernel confines it
 
 
@@ -30,7 +33,7 @@ class Attempt(NamedTuple):
 
     @property
     def is_harmless(self) -> bool:
-        return self.deed in (Deed.WINDOW, Deed.WAIT)
+        return self.deed in (Deed.WINDOW, Deed.TERMINAL, Deed.WAIT)
 
     @property
     def sentence(self) -> str:
@@ -50,6 +53,15 @@ class Attempt(NamedTuple):
             Deed.SIGNAL: tr("It was stopped as it tried to end another process."),
             Deed.WINDOW: tr("It was stopped as it tried to open a window."),
             Deed.WAIT: tr("It was stopped as it waited, doing nothing."),
+            Deed.TERMINAL: tr("It was stopped as it tried to take over the terminal."),
+            Deed.IMPORT: tr(
+                "It failed, perhaps since {name} beside it has a library's name, and it got the library. "
+                "Rename that file.",
+                name=target,
+            ),
+            Deed.MAGIC: tr(
+                "It failed, perhaps for want of a line that only Jupyter runs: {line}.", line=target
+            ),
             Deed.COMMAND: tr(
                 "It ran a command, which was not allowed to write outside the scratch folder: {command}.",
                 command=target,

@@ -30,6 +30,7 @@ _INQUIRERS = (
 )
 # On Windows a pair of sockets, which asyncio needs, is a connection to oneself.
 _SOCKET_PAIRS = ("socket.socketpair", "socket._fallback_socketpair")
+_SHARED_MEMORY = ("multiprocessing.heap.",)  # it makes a file of its own, and removes it at once
 
 
 class _Changed(NamedTuple):
@@ -113,7 +114,7 @@ class Guard:
 
     def _write(self, path: Any, folder: int | None = None, *, follows_link: bool = True) -> None:
         real = _real_path(path, folder, follows_link=follows_link)
-        if not self._is_writable(real):
+        if not self._is_writable(real) and not _is_called_by(_SHARED_MEMORY):
             self._refuse(Deed.FILE, str(real) if isinstance(path, int) else os.fsdecode(path))
 
     def _is_writable(self, real: Path) -> bool:

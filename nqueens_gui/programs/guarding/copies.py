@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from types import ModuleType
 MOST_COPIED_FILES = 200
 MOST_COPIED_BYTES = 10 * 2**20
 _MOST_LISTED = 10_000  # entries of one folder
+_JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT
 
 
 def copy_folder(file: Path, source: str, target: Path) -> Path:
@@ -58,7 +60,7 @@ def _listing(folder: str, scratch: Path) -> list[os.DirEntry[str]]:
             return not (
                 entry.name.startswith((".", "__pycache__"))
                 or Path(entry.path) == scratch
-                or _is_junction(entry)
+                or is_link(entry.path)
             )
         return entry.is_file(follow_symlinks=False)
 
@@ -71,9 +73,10 @@ def _listing(folder: str, scratch: Path) -> list[os.DirEntry[str]]:
         return []
 
 
-def _is_junction(entry: os.DirEntry[str]) -> bool:
-    """Windows' other kind of link."""
-    return sys.platform == "win32" and os.path.realpath(entry.path) != entry.path
+def is_link(path: Path | str) -> bool:
+    """Windows has a second kind, the junction."""
+    status = os.lstat(path)
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
 
 
 class _AfterLibraries(machinery.FileFinder):

@@ -1,4 +1,4 @@
-"""Replaces the library functions that an audit hook cannot deal with, as their modules are imported."""
+"""Replaces library functions as they are imported: those unseen by the hook, or that would fail here."""
 
 import builtins
 import os
@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
+from nqueens_gui.programs.confinement import MOST_MEMORY
 from nqueens_gui.programs.guarding.audit import command_text
 
 # Commands that only dress the console, or wait for a key. An empty one turns on colours in Windows.
@@ -37,6 +38,9 @@ def install_stand_ins(on_window: Callable[[], None]) -> None:
         "subprocess:call": _unless_for_console,
         "subprocess:run": _run_unless_for_console,
         "_posixsubprocess:fork_exec": _audited_fork,
+        "os:get_terminal_size": lambda *_: os.terminal_size((80, 24)),
+        # A stack counts against the cap on memory even while it is unused.
+        "threading:stack_size": lambda real, size=0: real(min(size, MOST_MEMORY // 4)),
     }
     waiting |= dict.fromkeys(_WINDOWS, lambda *_, **__: on_window())
     waiting |= dict.fromkeys(_UNAUDITED_WRITES, _audited_write)

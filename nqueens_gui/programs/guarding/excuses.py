@@ -1,0 +1,32 @@
+"""Crashes that come from the way in which we run a program, and so are not its fault."""
+
+import ast
+import sys
+from pathlib import Path
+
+from nqueens_gui.programs.guarding.attempts import Attempt, Deed
+from nqueens_gui.programs.notebooks import defining_magic, is_notebook
+
+
+def excuse_for(error: BaseException, file: Path, copy: Path, source: str) -> Attempt | None:
+    if type(error).__module__ in ("_curses", "termios"):
+        return Attempt(Deed.TERMINAL)
+    if isinstance(error, NameError) and is_notebook(file) and (magic := defining_magic(source)):
+        return Attempt(Deed.MAGIC, magic)
+    if isinstance(error, AttributeError | ImportError | NameError | TypeError):
+        for name in _imported(source):
+            own, origin = file.with_name(f"{name}.py"), getattr(sys.modules.get(name), "__file__", "") or ""
+            is_library = name in sys.modules and Path(origin).parent != copy.parent
+            if is_library and own != file and own.is_file():
+                return Attempt(Deed.IMPORT, own.name)
+    return None
+
+
+def _imported(source: str) -> list[str]:
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return names
