@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from nqueens_gui import __version__
 from nqueens_gui.cli.main import run
+from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.search.modes import MODES
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.ui.common.settings import Settings
@@ -269,3 +270,14 @@ def test_macos_may_move_only_about_and_quit_out_of_their_menus(open_window):
     actions = open_window().window.commands.values()
     moved = {each.objectName() for each in actions if each.menuRole() != each.MenuRole.NoRole}
     assert moved == {"action_about", "action_quit"}
+
+
+def test_a_fitted_tree_names_the_level_on_which_its_solutions_lie(open_window, monkeypatch):
+    app = open_window(16, settings=still())
+    app.go_to("600000000")
+    app.press("F")
+    app.rest()
+    captions = []
+    monkeypatch.setattr(Canvas, "caption", lambda _canvas, _x, _y, text, *_, **__: captions.append(text))
+    app.tree.grab()
+    assert "row 16" in captions

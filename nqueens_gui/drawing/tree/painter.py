@@ -57,9 +57,8 @@ def paint_level_names(
     for depth in range(1, tree.n + 1):
         row = style.row_of(depth)
         y = view.y_of(row)
-        is_in_view = (
-            row <= style.rows and view.viewport.top() <= y - size / 2 <= view.viewport.bottom() - size
-        )
+        is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()
+        y = min(y, view.viewport.bottom() - size / 2)  # or a fitted tree's last level would lose its name
         if is_in_view and row % every == 0 and depth not in style.hidden[1:]:
             stands_for_more = depth in style.hidden or (
                 row == style.rows and depth < tree.n and not is_cropped
