@@ -11,16 +11,19 @@ from nqueens_gui.problems.queens.boards.chess import CHESSBOARD, ChessSquare
 from nqueens_gui.problems.queens.boards.reading import read_board_file
 from nqueens_gui.problems.queens.boards.typed import parse_size, parse_square
 from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.search.modes import MODES, PRUNED, mode_named
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import STANDARD_INPUT, path_typed
-from nqueens_gui.text.parsing import parse_number
+from nqueens_gui.text.parsing import parse_fraction, parse_number
 from nqueens_gui.text.translation import tr
 
 DEFAULT_SIZE = 8
 
 Item = TypeVar("Item")
+
+_MOST_SECONDS = 3600
 
 
 def typed(parse: Callable[[str], object]) -> Callable[[str], object]:
@@ -90,3 +93,24 @@ def search_of(options: Namespace) -> Search:
 def at_most(limit: int | None, items: Iterable[Item]) -> Iterator[Item]:
     """What `--limit` does."""
     return islice(items, None if limit is None else min(limit, sys.maxsize))
+
+
+def add_seconds_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seconds",
+        type=typed(_seconds),
+        default=USUAL_SECONDS,
+        metavar="S",
+        help=tr("the time limit (default: 20)"),
+    )
+
+
+def _seconds(text: str) -> float:
+    seconds = parse_fraction(text)
+    if seconds is None or not 0 < seconds <= _MOST_SECONDS:
+        raise InputError(
+            "The time limit must be above 0 and at most {most} seconds, not {text}.",
+            most=_MOST_SECONDS,
+            text=repr(text),
+        )
+    return float(seconds)

@@ -125,6 +125,10 @@ class Console:
         return len(self._output.kept)
 
     @property
+    def printed(self) -> bytes:
+        return bytes(self._output.kept)
+
+    @property
     def has_output(self) -> bool:
         return bool(self._output.kept or os.fstat(self._written.fileno()).st_size)
 

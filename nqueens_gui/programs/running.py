@@ -91,6 +91,10 @@ class ProgramRun:
     def bytes_printed(self) -> int:
         return self._console.bytes_printed
 
+    def printed(self) -> bytes:
+        """Through `sys.stdout` and `sys.stderr`, which is what `bytes_printed` counts."""
+        return self._console.printed
+
     def namespace(
         self, name: str, source: str, arguments: Iterable[str], *, is_called: bool = False
     ) -> dict[str, Any]:

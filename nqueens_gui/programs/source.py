@@ -1,5 +1,6 @@
 """The text of a user's program."""
 
+import ast
 import tokenize
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from nqueens_gui.programs.notebooks import is_notebook, read_notebook
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import LARGEST_FILE, cause_of
 
+USUAL_SECONDS = 20.0
 PROGRAM_SUFFIXES = (".py", ".pyw", ".ipynb")
 
 
@@ -27,3 +29,12 @@ def read_source(file: Path) -> str:
     if len(source) > LARGEST_FILE:
         raise InputError("Cannot read {name}: it is over 1 MB.", name=name)
     return source
+
+
+def check_call(call: str | None) -> None:
+    try:
+        ast.parse((call or "0").strip(), mode="eval")
+    except (SyntaxError, ValueError) as error:
+        raise InputError(
+            "The call must be a Python expression, such as solve(8), not {call}.", call=repr(call)
+        ) from error

@@ -4,14 +4,12 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nqueens_gui.cli.flags import typed
-from nqueens_gui.problems.queens.judging.reports import USUAL_SECONDS, ProgramRequest, check_board_size
+from nqueens_gui.cli.flags import add_seconds_flag
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest, check_board_size
+from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import path_typed
-from nqueens_gui.text.parsing import parse_fraction
 from nqueens_gui.text.translation import tr
-
-_MOST_SECONDS = 3600
 
 
 def add_hint_flags(parser: ArgumentParser) -> None:
@@ -22,29 +20,8 @@ def add_hint_flags(parser: ArgumentParser) -> None:
     add_seconds_flag(parser)
 
 
-def add_seconds_flag(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--seconds",
-        type=typed(_seconds),
-        default=USUAL_SECONDS,
-        metavar="S",
-        help=tr("the time limit (default: 20)"),
-    )
-
-
 def request_of(file: Path, options: Namespace) -> ProgramRequest:
     return ProgramRequest(file, options.n, options.call, options.input, options.watch, options.seconds)
-
-
-def _seconds(text: str) -> float:
-    seconds = parse_fraction(text)
-    if seconds is None or not 0 < seconds <= _MOST_SECONDS:
-        raise InputError(
-            "The time limit must be above 0 and at most {most} seconds, not {text}.",
-            most=_MOST_SECONDS,
-            text=repr(text),
-        )
-    return float(seconds)
 
 
 def program_of(options: Namespace) -> ProgramRequest | None:

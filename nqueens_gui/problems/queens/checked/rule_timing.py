@@ -9,11 +9,11 @@ from operator import mul
 from pathlib import Path
 
 from nqueens_gui.problems.queens.checked.trees import Time
-from nqueens_gui.problems.queens.judging.reports import USUAL_SECONDS
 from nqueens_gui.problems.queens.recording.tree import UsersOwn
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import ProgramRun
+from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.progress import OutOfTime, Progress
 

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 from nqueens_gui.problems.queens.judging.reports import FaultKind, Report, RuleReport, Verdict
 from nqueens_gui.problems.queens.judging.wording import listed
 from nqueens_gui.problems.queens.squares import Queens, Square
+from nqueens_gui.text.escaping import csv_cell, printable
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n, translatable
 
@@ -34,7 +35,7 @@ def write_report(report: Report, form: str, out: TextIO) -> None:
         record["fault"] = fault and {"kind": fault.kind, "queens": fault.queens, "line": fault.line}
         print(json.dumps(record), file=out)
     elif form == "csv":
-        record |= {key: _cell(record[key]) for key in ("file", "message")} | {
+        record |= {key: csv_cell(record[key]) for key in ("file", "message")} | {
             "mirror": json.dumps(report.mirror)
         }
         queens = " ".join(f"{row},{column}" for row, column in fault.queens) if fault else ""
@@ -52,7 +53,7 @@ def write_summary(reports: Sequence[Report], out: TextIO) -> None:
     )
     print(summary, file=out)
     if counts[Verdict.UNCLEAR]:
-        names = (f"  {_printable(each.file)}" for each in reports if each.verdict is Verdict.UNCLEAR)
+        names = (f"  {printable(each.file)}" for each in reports if each.verdict is Verdict.UNCLEAR)
         print(tr("These need a human look:"), *names, sep="\n", file=out)
 
 
@@ -92,16 +93,16 @@ def write_rule(report: RuleReport, form: str, out: TextIO) -> None:
 def _write_text(report: Report, out: TextIO) -> None:
     details = [f"{report.n}×{report.n}" if report.n else "", report.mode or ""]
     heading = ", ".join(filter(None, (tr(VERDICT_NAMES[report.verdict]), *details)))
-    print(f"{_printable(report.file)}: {heading}", file=out)
+    print(f"{printable(report.file)}: {heading}", file=out)
     for line in textwrap.wrap(
-        _printable(report.message), _WIDTH, break_on_hyphens=False, break_long_words=False
+        printable(report.message), _WIDTH, break_on_hyphens=False, break_long_words=False
     ):
         print(f"  {line}", file=out)
     if not (fault := report.fault):
         return
     lines = report.source.split("\n")
     if fault.line and report.source and fault.line <= len(lines):
-        print(f"\n  {fault.line} | {_printable(lines[fault.line - 1].strip()[:200])}", file=out)
+        print(f"\n  {fault.line} | {printable(lines[fault.line - 1].strip()[:200])}", file=out)
     if report.n and fault.queens:
         sign = {FaultKind.ATTACKED: "!", FaultKind.SKIPPED: "?"}.get(fault.kind, "Q")
         print("", *_board(report.n, fault.queens, sign), sep="\n", file=out)
@@ -111,16 +112,3 @@ def _board(n: int, queens: Queens, last_sign: str) -> list[str]:
     signs = dict.fromkeys(queens, "Q") | {queens[-1]: last_sign}
     sides = range(1, n + 1)
     return ["  " + " ".join(signs.get(Square(row, column), ".") for column in sides) for row in sides]
-
-
-def _printable(text: str) -> str:
-    """A file's name or an error's text must not steer the terminal."""
-    return "".join(
-        sign if sign.isprintable() or sign in "\u00a0\u202f" else ascii(sign)[1:-1] for sign in text
-    )
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet would take some beginnings for a formula."""
-    text = _printable(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

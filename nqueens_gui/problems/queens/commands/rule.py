@@ -1,10 +1,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from nqueens_gui.cli.flags import add_format_flag, add_search_flags, space_of
+from nqueens_gui.cli.flags import add_format_flag, add_search_flags, add_seconds_flag, space_of
 from nqueens_gui.cli.progress_bar import progress_bar
 from nqueens_gui.problems.queens.checked import verdicts
-from nqueens_gui.problems.queens.checked.flags import add_seconds_flag
 from nqueens_gui.problems.queens.judging.rules import try_rule
 from nqueens_gui.programs.source import read_source
 from nqueens_gui.search.modes import PRUNED

@@ -1,29 +1,10 @@
 """Words for a user's code that crashed or reached a limit."""
 
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest
-from nqueens_gui.programs.running import Ending, Limit
-from nqueens_gui.text.numerals import fractional
+from nqueens_gui.programs.endings import crash as crash
+from nqueens_gui.programs.endings import limit_reached as limit_reached
+from nqueens_gui.programs.running import Ending
 from nqueens_gui.text.translation import tr
-
-
-def limit_reached(limit: Limit, seconds: float) -> str:
-    if limit is Limit.TIME:
-        shown = fractional(seconds, 0 if seconds == int(seconds) else 1)
-        return tr("It was stopped at the limit of {seconds} s.", seconds=shown)
-    if limit is Limit.MEMORY:
-        return tr("It was stopped at the limit of 1 GB of memory.")
-    if limit is Limit.STEPS:
-        return tr("It was stopped at the limit on recorded steps.")
-    return tr("It keeps asking for input. Give its answers with --input, one a line.")
-
-
-def crash(ending: Ending) -> str:
-    error, line = ending.error_text, ending.line
-    if not line:
-        return tr("It fails with {error}.", error=error)
-    if isinstance(ending.error, SyntaxError) and not ending.calls:
-        return tr("Python cannot read line {line}: {error}.", line=line, error=error.rstrip(".?"))
-    return tr("Line {line} raises {error}.", line=line, error=error.rstrip("."))
 
 
 def cause_of_crash(ending: Ending) -> str:

@@ -1,13 +1,11 @@
 """Checks programs, each in a child process."""
 
-import ast
 import os
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
 
-from nqueens_gui.problems.queens.judging.endings import limit_reached
 from nqueens_gui.problems.queens.judging.reports import (
     Fault,
     FaultKind,
@@ -17,21 +15,21 @@ from nqueens_gui.problems.queens.judging.reports import (
     check_board_size,
 )
 from nqueens_gui.problems.queens.judging.wording import at_line, sentences
+from nqueens_gui.programs.endings import why_lost
 from nqueens_gui.programs.guarding.attempts import Attempt
 from nqueens_gui.programs.notebooks import is_notebook, place_of
 from nqueens_gui.programs.process import Outcome, run_in_child
-from nqueens_gui.programs.running import Limit
-from nqueens_gui.programs.source import read_source
+from nqueens_gui.programs.source import check_call, read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.translation import tr
 
 # The faults that a search can seem to have only because it was stopped.
 _UNFINISHED = (FaultKind.SKIPPED, FaultKind.CRASHED, FaultKind.ENDLESS)
 
 
 def check_program(request: ProgramRequest, progress: Progress) -> Report:
-    _check_hints(request)
+    check_board_size(request.n or 1)
+    check_call(request.call)
     source = read_source(request.file)
     job = partial(_in_child, replace(request, file=request.file.resolve()), source)
     outcome: Outcome[Report] = run_in_child(job, request.seconds, progress)
@@ -63,7 +61,8 @@ def _after(attempt: Attempt, report: Report) -> Report:
 def check_programs(requests: Sequence[ProgramRequest], progress: Progress) -> Generator[Report, None, None]:
     """On all cores, but in the order given. A file that cannot be read costs only its own report."""
     for request in requests:
-        _check_hints(request)
+        check_board_size(request.n or 1)
+        check_call(request.call)
     progress.expect(len(requests))
     workers = Progress()
 
@@ -93,25 +92,7 @@ def _in_child(request: ProgramRequest, source: str, hand_back: Callable[[Report]
     run_and_judge(request, source, hand_back)
 
 
-def _check_hints(request: ProgramRequest) -> None:
-    check_board_size(request.n or 1)
-    try:
-        ast.parse((request.call or "0").strip(), mode="eval")
-    except (SyntaxError, ValueError) as error:
-        raise InputError(
-            "The call must be a Python expression, such as solve(8), not {call}.", call=repr(request.call)
-        ) from error
-
-
 def _without_result(timed_out: bool, seconds: float) -> Report:
     if timed_out:
-        message = sentences(limit_reached(Limit.TIME, seconds), tr("It was stuck in one long step."))
-        return Report("", Verdict.WRONG, message, fault=Fault(FaultKind.ENDLESS, (), None))
-    return Report(
-        "",
-        Verdict.UNCLEAR,
-        tr(
-            "It ended Python abruptly, so its steps were lost. If it calls os._exit(), use sys.exit() "
-            "instead."
-        ),
-    )
+        return Report("", Verdict.WRONG, why_lost(True, seconds), fault=Fault(FaultKind.ENDLESS, (), None))
+    return Report("", Verdict.UNCLEAR, why_lost(False, seconds))

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.problems.queens.symmetry import Columns
+from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.text.errors import InputError
 
 LARGEST_CHECKED = 10
 USUAL_SIZE = 8
-USUAL_SECONDS = 20.0
 
 
 class Verdict(StrEnum):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nqueens_gui.problems.queens.judging import endings
-from nqueens_gui.problems.queens.judging.reports import USUAL_SECONDS, Cut, Loss, RuleReport, check_board_size
+from nqueens_gui.problems.queens.judging.reports import Cut, Loss, RuleReport, check_board_size
 from nqueens_gui.problems.queens.judging.true_solutions import solutions_of
 from nqueens_gui.problems.queens.judging.wording import at_line, listed, sentences
 from nqueens_gui.problems.queens.recording.recording import Recording
@@ -17,6 +17,7 @@ from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.problems.queens.symmetry import Columns, images
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
+from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.programs.stack import Call
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError

@@ -1,0 +1,97 @@
+"""A program's calls, as text, JSON or CSV."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import TextIO
+
+from nqueens_gui.programs.calls.recording import CallEnd
+from nqueens_gui.programs.calls.rows import CallRow, call_rows
+from nqueens_gui.programs.calls.tree import ROOT, CallTree
+from nqueens_gui.text.escaping import csv_cell, printable
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, tr_n
+
+MOST_LINES = 200  # of the tree as text
+_DEEPEST_INDENT = 40
+_VALUE_WIDTH = 40
+_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?")
+
+
+def write_calls(tree: CallTree, file: str, form: str, out: TextIO) -> None:
+    names = list(dict.fromkeys(function.name for function in tree.functions))
+    if form == "json":
+        record = {"file": file, "calls": tree.calls, "depth": tree.depth, "functions": names}
+        print(json.dumps(record | {"complete": tree.is_complete}), file=out)
+    elif form == "csv":
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerow(CallRow._fields)
+        writer.writerows(map(_safe, call_rows(tree.recording)))
+    else:
+        for line in _text(tree, file, names):
+            print(printable(line), file=out)
+
+
+def _safe(row: CallRow) -> CallRow:
+    """Only a returned value can begin like a formula. A negative number is none."""
+    if row.returned.startswith("-") and not _NEGATIVE_NUMBER.fullmatch(row.returned):
+        return row._replace(returned=csv_cell(row.returned))
+    return row
+
+
+def _text(tree: CallTree, file: str, names: list[str]) -> Iterator[str]:
+    if tree.calls:
+        yield f"{file}: " + tr_n(
+            "{count} call of {functions}, to depth {depth}",
+            "{count} calls of {functions}, to depth {depth}",
+            tree.calls,
+            functions=", ".join(names),
+            depth=exact(tree.depth),
+        )
+    else:
+        yield f"{file}: {tr('no recursive calls')}"
+    width = len(str(tree.calls))
+    for call in islice(_depth_first(tree), MOST_LINES):
+        yield f"{call:>{width}}  {'  ' * min(tree.depth_of(call) - 1, _DEEPEST_INDENT)}{_label(tree, call)}"
+    if tree.calls > MOST_LINES:
+        yield tr("These are the first {most} calls. --format csv lists them all.", most=MOST_LINES)
+    for name in tree.changed_names():
+        call = tree.first_change(name) or ROOT
+        yield tr(
+            "The first call to leave {name} changed is call {number}, {call}.",
+            name=name,
+            number=call,
+            call=_heading(tree, call),
+        )
+    if tree.stop and (call := tree.stop.call):
+        yield tr("The run ended in call {number}, {call}.", number=call, call=_heading(tree, call))
+    if tree.message:
+        yield tree.message
+
+
+def _depth_first(tree: CallTree) -> Iterator[int]:
+    pending = [iter(tree.children(ROOT))]
+    while pending:
+        if call := next(pending[-1], None):
+            yield call
+            pending.append(iter(tree.children(call)))
+        else:
+            pending.pop()
+
+
+def _heading(tree: CallTree, call: int) -> str:
+    arguments = tree.arguments(call, _VALUE_WIDTH, constant=False)
+    return f"{tree.function(call).name}({', '.join(f'{name}={value}' for name, value in arguments)})"
+
+
+def _label(tree: CallTree, call: int) -> str:
+    label, result = _heading(tree, call), tree.result(call, _VALUE_WIDTH)
+    if tree.end(call) is CallEnd.RAISED:
+        label = tr("{call} raises {error}", call=label, error=result)
+    elif result:
+        label = f"{label} → {result}"
+    if changed := tree.changed(call):
+        label += f"  [{tr('changed: {names}', names=', '.join(changed))}]"
+    return label

@@ -1,0 +1,225 @@
+"""Turns the program's values into codes, and keeps a copy of each container's slots to compare it with."""
+
+import sys
+from collections import deque
+from collections.abc import Iterable
+from typing import Any
+
+from nqueens_gui.programs.calls.store import ABSENT, ContainerType, Described, Store, ValueKind, numbers
+from nqueens_gui.programs.calls.tracing.inspecting import (
+    ARRAY,
+    Reader,
+    address,
+    is_container,
+    reader_of,
+    scalar_of,
+    type_of,
+)
+
+PLAIN = frozenset((int, str, type(None)))  # no value of one equals a value of another, as 1 does True
+FREE_AUDITS = 100_000  # slots that are compared at the start of a run, whether or not we saw a write
+_MOST_TUPLES = 200_000
+_FEWEST_TO_SWEEP = 2_000
+_TUPLE = ContainerType(ValueKind.TUPLE, "tuple")
+
+
+class Watched:
+    """A container that the recording has met. We hold it, so that its address stays its own."""
+
+    __slots__ = ("base", "code", "content", "places", "reader", "slots", "value")
+
+    def __init__(self, value: Any, code: int, reader: Reader) -> None:
+        self.value = value
+        self.code = code
+        self.reader = reader
+        self.base = reader.base
+        self.slots: list[int] = []
+        self.places: dict[int, int] | None = None
+        self.content = b""  # of a NumPy array
+
+    def place_of(self, key: int) -> int | None:
+        """The slot of a set's member, a dict's key or an attribute's name."""
+        if self.places is None:
+            step = 1 if self.reader.kind is ValueKind.SET else 2
+            self.places = dict(zip(self.slots[::step], range(0, len(self.slots), step), strict=True))
+        return self.places.get(key)
+
+
+class _PlainCodes(dict[object, int]):
+    def __init__(self, heap: "Heap") -> None:
+        self._heap = heap
+
+    def __missing__(self, value: object) -> int:
+        scalar = scalar_of(value)
+        if type(scalar) is Described:
+            return self._heap.scalar_code(value)
+        scalars = self._heap.store.scalars
+        scalars.append(scalar)
+        code = self[value] = len(scalars) - 1
+        return code
+
+
+class Heap:
+    def __init__(self) -> None:
+        self.store = Store()
+        self.log = numbers()  # three numbers for each write: the container, the slot and the value
+        self.plain = _PlainCodes(self)
+        self.watched: dict[int, Watched] = {}  # by address
+        self.dirty: set[Watched] = set()  # written to in a way that only a comparison can tell
+        self.needs_settling = True
+        self._polled: set[Watched] = set()  # written to where no probe is
+        self._unread: deque[Watched] = deque()
+        self._others: dict[object, int] = {}
+        self._tuples: dict[tuple[object, ...], int] = {}
+        self._readers: dict[type, Reader | None] = {}
+        self._types: dict[object, int] = {}
+        self._free_audits = FREE_AUDITS
+        self._sweep_at = _FEWEST_TO_SWEEP
+        self._is_reading = False
+        self._false, self._true = self.scalar_code(False), self.scalar_code(True)
+
+    def code(self, value: Any) -> int:
+        kind = type(value)
+        if kind in PLAIN:
+            return self.plain[value]
+        if kind is bool:
+            return self._true if value else self._false
+        if kind is tuple and PLAIN.issuperset(map(type, value)) and not self._is_reading:
+            return self._tuples.get(value) or self._new_tuple(value)
+        if watched := self.watched.get(address(value)):
+            return watched.code
+        if kind not in self._readers:
+            self._readers[kind] = reader_of(kind)
+        reader = self._readers[kind]
+        if reader is None or not is_container(value, reader):
+            return self.scalar_code(value)
+        return self._watch(value, reader)
+
+    def codes(self, values: Iterable[object]) -> list[int]:
+        plain, code = self.plain, self.code
+        return [plain[each] if type(each) in PLAIN else code(each) for each in values]
+
+    def scalar_code(self, value: object) -> int:
+        scalar = scalar_of(value)
+        if type(scalar) in PLAIN:
+            return self.plain[scalar]
+        key = scalar if type(scalar) is Described else repr(scalar)
+        if key not in self._others:
+            self.store.scalars.append(scalar)
+            self._others[key] = len(self.store.scalars) - 1
+        return self._others[key]
+
+    def _number(self, kind: ContainerType) -> int:
+        """The code of a new container."""
+        store = self.store
+        if kind not in self._types:
+            self._types[kind] = len(store.types)
+            store.types.append(kind)
+        store.type_of.append(self._types[kind])
+        return -len(store.type_of)
+
+    def _new_tuple(self, value: tuple[object, ...]) -> int:
+        if len(self._tuples) > _MOST_TUPLES:
+            self._tuples.clear()
+        self.store.slots.fromlist(self.codes(value))
+        self.store.starts.append(len(self.store.slots))
+        code = self._tuples[value] = self._number(_TUPLE)
+        return code
+
+    def _watch(self, value: Any, reader: Reader) -> int:
+        """Reads it and all that it holds, in the order of their codes. A long chain needs no deep stack."""
+        first = self.watched[address(value)] = Watched(value, self._number(type_of(value, reader)), reader)
+        if reader is ARRAY:
+            self._polled.add(first)
+        if reader is ARRAY or len(self.watched) > self._sweep_at:
+            self.needs_settling = True
+        self._unread.append(first)
+        if not self._is_reading:
+            self._is_reading, store = True, self.store
+            try:
+                while self._unread:
+                    watched = self._unread.popleft()
+                    watched.slots = self.codes(watched.reader.slots(watched.value))
+                    store.slots.fromlist(watched.slots)
+                    store.starts.append(len(store.slots))
+            finally:
+                self._is_reading = False
+        return first.code
+
+    def suspect(self, watched: Watched) -> None:
+        self.dirty.add(watched)
+        self.needs_settling = True
+
+    def settle(self) -> None:
+        """Logs the writes that no probe could name. It comes before each call and return is recorded."""
+        while self.dirty:
+            self._compare(self.dirty.pop())
+        for watched in list(self._polled):
+            if watched.reader is not ARRAY or watched.content != watched.value.tobytes():
+                self._compare(watched)
+            if sys.getrefcount(watched.value) <= _OURS_ALONE:
+                self._polled.remove(watched)
+        if self._free_audits > 0:
+            self._free_audits -= 50 + sum(len(each.slots) + 10 for each in self.watched.values())
+            self._audit()
+        if len(self.watched) > self._sweep_at:
+            self._sweep()
+        self.needs_settling = bool(self._polled or self.dirty) or self._free_audits > 0
+
+    def _audit(self) -> None:
+        """A container that something writes to behind our back is compared every time from now on."""
+        self._polled.update(each for each in list(self.watched.values()) if self._compare(each))
+
+    def _sweep(self) -> None:
+        """Lets go of what the program has let go of."""
+        dropped = [key for key, each in self.watched.items() if sys.getrefcount(each.value) <= _OURS_ALONE]
+        released = [self.watched.pop(key) for key in dropped]
+        self._sweep_at = 2 * len(self.watched) + _FEWEST_TO_SWEEP
+        released.clear()  # last, as it may run the program's finalizers
+
+    def _compare(self, watched: Watched) -> bool:
+        """Whether it had changed."""
+        old, new = watched.slots, self.codes(watched.reader.slots(watched.value))
+        if watched.reader is ARRAY:
+            watched.content = watched.value.tobytes()
+        if old == new:
+            return False
+        if watched.reader.kind is ValueKind.SET:
+            new = self._in_old_order(old, new)
+        writes: list[int] = []
+        code = watched.code
+        for slot in range(len(old) - 1, len(new) - 1, -1):
+            writes += (code, slot, ABSENT)
+        for slot, value in enumerate(new):
+            if slot >= len(old) or (old[slot] != value and not self._are_twins(old[slot], value)):
+                writes += (code, slot, value)
+        self.log.fromlist(writes)
+        watched.slots, watched.places = new, None
+        return bool(writes)
+
+    def _are_twins(self, first: int, second: int) -> bool:
+        """One tuple can have two codes: one by its address, and one by its items."""
+        store = self.store
+        return (
+            first < 0 > second
+            and store.type(first) == store.type(second) == _TUPLE
+            and store.first_slots(first) == store.first_slots(second)
+        )
+
+    @staticmethod
+    def _in_old_order(old: list[int], new: list[int]) -> list[int]:
+        """A set has no order, so the members that stay keep their slots."""
+        members = set(new)
+        if len(members) < len(new):
+            return new
+        staying = members.intersection(old[: len(new)])
+        arriving = iter(members - staying)
+        return [each if each in staying else next(arriving) for each in old[: len(new)]] + [*arriving]
+
+
+def _count_of_one_held() -> int:
+    watched = Watched([], 0, ARRAY)
+    return sys.getrefcount(watched.value)
+
+
+_OURS_ALONE = _count_of_one_held()

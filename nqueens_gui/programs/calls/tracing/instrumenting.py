@@ -1,0 +1,259 @@
+"""Adds probes to a program's syntax tree. Each expression is still evaluated once, in its order and frame.
+
+The probes are builtins whose names begin with @, which no program can write. In outline:
+
+    def f(a):                 def f(a):
+                                  @call = @enter(@frame(), 0, (a,))
+                                  try:
+        a[0] = 1                      (@0 := a)[(@1 := 0)] = 1; @stored(@0, @1); del @0, @1
+        a.append(2)                   @appended(a, a.append(2))
+        return 3                      @result = 3; @line = 4; return @result
+                                  except: @line = 0; @result = @error(); raise
+                                  finally: @leave(@call, @line, @result)
+"""
+
+import ast
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from nqueens_gui.programs.calls.recording import RecursiveFunction
+from nqueens_gui.programs.calls.tracing.callees import WRITING_METHODS, Callees
+from nqueens_gui.programs.calls.tracing.scopes import FunctionNode, Scopes, parameters_of
+
+_ANNOTATIONS = ("annotation", "returns", "type_params")
+_CONTAINER_TYPES = ("list", "set", "dict", "deque", "object", "Counter", "OrderedDict", "defaultdict")
+_PROBES_OF_METHODS = {
+    ("append", 1): "appended",
+    ("pop", 0): "popped",
+    ("extend", 1): "grown",
+    ("setdefault", 2): "grown",
+    ("add", 1): "added",
+    ("remove", 1): "removed",
+    ("discard", 1): "removed",
+    ("pop", 1): "removed",
+}
+
+
+class SourceFunction(NamedTuple):
+    facts: RecursiveFunction
+    global_names: tuple[str, ...]  # the first of its outer names; the rest are an enclosing function's
+    is_probed: bool
+
+
+def instrument(source: str, probed: Collection[int]) -> tuple[ast.Module, list[SourceFunction]]:
+    """`probed` are functions that get their probes even if they look like plain helpers."""
+    tree = ast.parse(source)
+    rewriter = _Rewriter(tree, probed, has_defaults="defaultdict" in source)
+    return ast.fix_missing_locations(rewriter.visit(tree)), rewriter.functions
+
+
+def _load(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load())
+
+
+def _probe(name: str, /, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(_load(f"@{name}"), list(arguments), [])
+
+
+def _assign(name: str, value: ast.expr) -> ast.stmt:
+    return ast.Assign([ast.Name(name, ast.Store())], value)
+
+
+def _deleting(names: list[str]) -> ast.stmt:
+    return ast.Delete([ast.Name(name, ast.Del()) for name in names])
+
+
+def _names(names: Collection[str]) -> ast.Tuple:
+    return ast.Tuple([_load(name) for name in names], ast.Load())
+
+
+def _placed(statements: list[ast.stmt], model: ast.AST) -> list[ast.stmt]:
+    return [each if hasattr(each, "lineno") else ast.copy_location(each, model) for each in statements]
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, tree: ast.Module, probed: Collection[int], *, has_defaults: bool) -> None:
+        self.functions: list[SourceFunction] = []
+        self._scopes = Scopes(tree)
+        self._callees = Callees(tree, self._scopes)
+        self._helpers = self._callees.plain_helpers()
+        self._scope = self._scopes.module
+        self._probed = probed
+        self._in_probed = False
+        self._has_defaults = has_defaults  # reading a defaultdict can write to it
+        self._has_lambdas = any(isinstance(node, ast.Lambda) for node in self._scopes.of)
+        self._homes = {call: scope for scope in self._scopes.of.values() for call in scope.calls}
+
+    def generic_visit(self, node: ast.AST) -> Any:
+        """Leaves annotations as they are written, as a program can read their text."""
+        kept = {name: getattr(node, name) for name in _ANNOTATIONS if hasattr(node, name)}
+        vars(node).update(dict.fromkeys(kept))
+        super().generic_visit(node)
+        vars(node).update(kept)
+        return node
+
+    def _visit_scope(self, node: ast.AST, *, is_probed: bool) -> None:
+        outer = self._scope, self._in_probed
+        self._scope, self._in_probed = self._scopes.of[node], is_probed
+        self.generic_visit(node)
+        self._scope, self._in_probed = outer
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        self._visit_scope(node, is_probed=False)
+        return node
+
+    def _entry(self, node: FunctionNode) -> ast.expr | None:
+        """Visits a function, and gives the probe that it begins with."""
+        scope, index, parameters = self._scopes.of[node], len(self.functions), parameters_of(node)
+        global_names, enclosed = self._scopes.outer_names(scope)
+        name = getattr(node, "name", "<lambda>")
+        facts = RecursiveFunction(
+            name, node.lineno, parameters, (*global_names, *enclosed), scope.is_generator
+        )
+        is_probed = scope not in self._helpers or index in self._probed
+        self.functions.append(SourceFunction(facts, tuple(global_names), is_probed))
+        self._visit_scope(node, is_probed=is_probed)
+        entry = _probe("enter", _probe("frame"), ast.Constant(index), _names(parameters))
+        if enclosed:  # by their cells, as some may have no value yet
+            closure = ast.Lambda(ast.arguments([], [], None, [], [], None, []), _names(enclosed))
+            entry.args.append(ast.Attribute(closure, "__closure__", ast.Load()))
+        return entry if is_probed else None
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        if entry := self._entry(node):
+            node.body = ast.copy_location(
+                _probe("leave", entry, ast.Constant(node.lineno), node.body), node.body
+            )
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
+        last_line = node.end_lineno
+        if entry := self._entry(node):
+            first = int(ast.get_docstring(node) is not None)
+            failing = [_assign("@line", ast.Constant(0)), _assign("@result", _probe("error")), ast.Raise()]
+            ending = [_assign("@line", ast.Constant(last_line)), _assign("@result", ast.Constant(None))]
+            leaving = ast.Expr(_probe("leave", _load("@call"), _load("@line"), _load("@result")))
+            # Both can refer to the frame, which would then outlive its call.
+            last = [leaving, _deleting(["@call", "@result"])]
+            guarded = ast.Try(
+                [*node.body[first:], *ending], [ast.ExceptHandler(None, None, failing)], [], last
+            )
+            node.body[first:] = [_assign("@call", entry), guarded]
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_Return(self, node: ast.Return) -> list[ast.stmt]:
+        self.generic_visit(node)
+        if not self._in_probed:
+            return [node]
+        noting = [
+            _assign("@result", node.value or ast.Constant(None)),
+            _assign("@line", ast.Constant(node.lineno)),
+        ]
+        node.value = node.value and _load("@result")
+        return _placed([*noting, node], node)
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        self.generic_visit(node)
+        if self._has_lambdas:  # a lambda has no room for a `try`, so the catcher tells of its end
+            node.body.insert(0, ast.Expr(_probe("error")))
+        return node
+
+    def _note_targets(self, targets: list[ast.expr], *, in_place: bool = False) -> list[ast.stmt]:
+        """Makes the targets keep their containers and keys, and gives the probes that follow the writes."""
+        kept: list[str] = []
+        notes: list[ast.stmt] = []
+
+        def keep(value: ast.expr) -> tuple[ast.expr, ast.expr]:
+            kept.append(f"@{len(kept)}")
+            return ast.NamedExpr(ast.Name(kept[-1], ast.Store()), value), _load(kept[-1])
+
+        if isinstance(self._scope.node, ast.ClassDef):  # a name there would become an attribute
+            return []
+        for target in (pending := list(targets)):
+            match target:
+                case ast.Tuple() | ast.List():
+                    pending += target.elts
+                case ast.Starred():
+                    pending.append(target.value)
+                case ast.Subscript():
+                    (target.value, owner), (target.slice, key) = keep(target.value), keep(target.slice)
+                    probe = "deleted" if isinstance(target.ctx, ast.Del) else "stored"
+                    notes.append(ast.Expr(_probe(probe, owner, key, ast.Constant(in_place))))
+                case ast.Attribute():
+                    target.value, owner = keep(target.value)
+                    notes.append(
+                        ast.Expr(_probe("set", owner, ast.Constant(target.attr), ast.Constant(in_place)))
+                    )
+                case ast.Name() if in_place:
+                    notes.append(ast.Expr(_probe("touched", _load(target.id))))
+        return notes + ([_deleting(kept)] if kept else [])
+
+    def visit_Assign(self, node: ast.Assign | ast.Delete) -> list[ast.stmt]:
+        self.generic_visit(node)
+        return _placed([node, *self._note_targets(node.targets)], node)
+
+    visit_Delete = visit_Assign
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
+        self.generic_visit(node)
+        return _placed([node, *self._note_targets([node.target] if node.value else [])], node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        self.generic_visit(node)
+        is_count = isinstance(node.op, ast.Add | ast.Sub) and isinstance(node.value, ast.Constant)
+        if is_count and isinstance(getattr(node.value, "value", None), int):
+            notes = self._note_targets([node.target])
+        elif isinstance(node.op, ast.Add) and isinstance(node.target, ast.Name):
+            notes = [ast.Expr(_probe("added_to", _load(node.target.id)))]
+        else:
+            notes = self._note_targets([node.target], in_place=True)
+        return _placed([node, *notes], node)
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.generic_visit(node)
+        node.body[:0] = self._note_targets([node.target])
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if self._has_defaults and isinstance(node.ctx, ast.Load):
+            return ast.copy_location(_probe("read", self._twice(node), node), node)
+        return node
+
+    def _twice(self, node: ast.Subscript | ast.Attribute) -> ast.expr:
+        """The owner of an item or a method, to stand just before the node. It is still evaluated once."""
+        owner = node.value
+        if isinstance(owner, ast.Name):
+            return ast.copy_location(_load(owner.id), owner)
+        node.value = ast.copy_location(_probe("take"), owner)
+        return _probe("hold", owner)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        function = node.func
+        is_in_sight = node not in self._homes or self._callees.is_in_sight(node, self._homes[node])
+        is_method = isinstance(function, ast.Attribute) and function.attr in WRITING_METHODS
+        if isinstance(function, ast.Attribute) and getattr(function.value, "id", "") in _CONTAINER_TYPES:
+            is_method = False  # `list.append(row, 1)` writes to its argument
+        self.generic_visit(node)
+        wrapped = node
+        if isinstance(function, ast.Name) and function.id in ("locals", "vars", "dir") and not node.args:
+            wrapped = _probe("without_probes", node) if is_in_sight else node
+        elif isinstance(function, ast.Attribute) and is_method:
+            is_simple = not node.keywords and not any(isinstance(each, ast.Starred) for each in node.args)
+            probe = _PROBES_OF_METHODS.get((function.attr, len(node.args) if is_simple else -1), "touched")
+            if probe in ("added", "removed"):
+                node.args[0] = _probe("keep", node.args[0])
+            wrapped = _probe(probe, self._twice(function), node)
+        elif not is_in_sight:
+            for holder in node.keywords:
+                holder.value = _probe("lend", holder.value)
+            node.func = ast.copy_location(_probe("lend", function), function)
+            node.args = [_lent(each) for each in node.args]
+            wrapped = _probe("given_back", _probe("loans"), node)
+        return ast.copy_location(wrapped, node)
+
+
+def _lent(argument: ast.expr) -> ast.expr:
+    return argument if isinstance(argument, ast.Starred | ast.Constant) else _probe("lend", argument)
