@@ -1,15 +1,23 @@
-"""The Python API: what `nqueens-gui count` and `nqueens-gui trace` do."""
+"""The Python API: what the commands `count`, `trace` and `solutions` do."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from typing import Any
 
-from nqueens_gui.analysis.totals import Totals, totals_of
-from nqueens_gui.analysis.trace import TraceStep, trace_from
-from nqueens_gui.problems.queens.counting.counter import MOST_THREADS, SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
-from nqueens_gui.problems.queens.space import Space, check_size
-from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import mode_named
+from nqueens_gui.analysis.totals import (
+    ProblemStep,
+    ProblemTotals,
+    Totals,
+    TraceStep,
+    named_steps,
+    numbered_steps,
+    totals_at,
+)
+from nqueens_gui.counting.threads import MOST_THREADS
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin
+from nqueens_gui.problems.registry import Trees
+from nqueens_gui.search.modes import Mode
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.seeking import to_end, to_existing_node, to_solution
@@ -17,68 +25,65 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import LONGEST_NUMBER
 from nqueens_gui.text.values import as_integer, shown
 
-Squares = Iterable[tuple[int, int]]
-
 
 def count(
-    n: int = 8,
+    n: int | None = None,
     mode: str = "pruned",
     *,
     first: bool = False,
-    mirror: bool = False,
-    fix: Squares = (),
-    block: Squares = (),
     threads: int | None = None,
-) -> Totals:
+    problem: str | None = None,
+    **instance: Any,
+) -> Totals | ProblemTotals:
     """The totals of the whole search, or with `first` up to its first solution.
 
-    `fix` and `block` take (row, column) pairs, from 1. `threads` defaults to all cores.
-    Raises InputError on bad input.
+    The instance is given by the names of its flags, such as `fix=[(4, 2)]` or `weights=[3, 4]`.
+    `threads` defaults to all cores. Raises InputError on bad input.
     """
-    search = _search(n, mode, mirror, fix, block)
+    search = Search(_problem(problem, n, instance), _mode(mode))
     if threads is not None:
         threads = _whole("threads", threads, least=1, most=MOST_THREADS)
-    tree = tree_of(search, SubtreeCounter(threads))
-    position = to_solution(tree, 1, Progress()) if first else to_end(tree, Progress())
-    return totals_of(search, position.tally, len(position.step.queens))
+    tree = Trees(threads)(search)
+    return totals_at(tree, to_solution(tree, 1, Progress()) if first else to_end(tree, Progress()))
 
 
 def trace(
-    n: int = 8,
+    n: int | None = None,
     mode: str = "pruned",
     *,
     first: bool = False,
-    mirror: bool = False,
-    fix: Squares = (),
-    block: Squares = (),
     at: int = 1,
-) -> Iterator[TraceStep]:
+    problem: str | None = None,
+    **instance: Any,
+) -> Iterator[TraceStep | ProblemStep]:
     """The steps, lazily, from the visit of node `at` on; with `first`, only up to a solution.
 
     Raises InputError on bad input, at the call rather than at the first step.
     """
-    search = _search(n, mode, mirror, fix, block)
-    at = _whole("at", at, least=1)
-    return trace_from(
-        search, to_existing_node(tree_of(search, SubtreeCounter()), at, Progress()), first=first
-    )
+    search = Search(_problem(problem, n, instance), _mode(mode))
+    visit = to_existing_node(Trees()(search), _whole("at", at, least=1), Progress())
+    return named_steps(search.problem, numbered_steps(search, visit, first=first))
 
 
-def _search(n: int, mode: str, mirror: bool, fix: Squares, block: Squares) -> Search:
-    space = Space(check_size(n), _squares("fix", fix), _squares("block", block), bool(mirror))
-    return Search(space, mode_named(mode if isinstance(mode, str) else shown(mode)))
+def solutions(n: int | None = None, *, problem: str | None = None, **instance: Any) -> Iterator[str]:
+    """The lines that the command prints, lazily. Raises InputError on bad input, at the call."""
+    made = _problem(problem, n, instance)
+    return registry.kind_of(made).solutions(made, Trees(), Progress())
 
 
-def _squares(name: str, pairs: Squares) -> frozenset[Square]:
-    with suppress(TypeError):
-        numbers = [[as_integer(number) for number in pair] for pair in pairs]
-        if not any(None in pair for pair in numbers):
-            return frozenset(map(Square._make, numbers))
-    raise InputError(
-        "{name} takes a list of (row, column) pairs, such as [(4, 2)], not {value}.",
-        name=name,
-        value=shown(pairs),
-    )
+def _problem(name: object, n: object, instance: dict[str, Any]) -> Problem:
+    names = {flag.lstrip("-"): option.name for option in registry.options().values() for flag in option.flags}
+    for keyword in instance.keys() - names.keys():
+        raise InputError(
+            "There is no keyword {name}: the keywords of the problems are {names}.",
+            name=repr(keyword), names=", ".join(registry.options()),
+        )  # fmt: skip
+    values = {names[keyword]: value for keyword, value in instance.items()} | ({} if n is None else {"n": n})
+    return registry.kind_for(name, values, Origin.API).make(values, Origin.API).problem
+
+
+def _mode(name: object) -> Mode:
+    return registry.mode_named(name if isinstance(name, str) else shown(name))
 
 
 def _whole(name: str, value: object, least: int, most: int | None = None) -> int:

@@ -17,9 +17,11 @@ STUDENT_MODULES = """__future__ abc argparse array bisect collections concurrent
     dataclasses datetime decimal doctest enum fileinput fractions functools getopt heapq itertools json logging math
     multiprocessing numbers operator pathlib pdb pickle platform pprint queue random re shutil statistics string
     subprocess textwrap threading time timeit tracemalloc typing unittest warnings""".split()
-# They are imported by name, from the shared folder and from each problem's.
-COMMANDS = [
-    ".".join(file.relative_to(ROOT).with_suffix("").parts) for file in ROOT.glob("nqueens_gui/**/commands/[a-z]*.py")
+# Commands, panels and the modules of each problem are imported by name.
+OUR_MODULES = [
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for file in ROOT.glob("nqueens_gui/**/*.py")
+    if file.stem != "__main__"
 ]
 LANGUAGES = "|".join(file.stem for file in ROOT.glob("resources/locale/*.mo"))
 UNUSED_FILES = re.compile(
@@ -33,7 +35,7 @@ found = Analysis(
     [ROOT / "nqueens_gui" / "__main__.py"],
     pathex=[ROOT],
     datas=[(ROOT / "resources", "nqueens_gui/resources")],
-    hiddenimports=STUDENT_MODULES + COMMANDS,
+    hiddenimports=STUDENT_MODULES + OUR_MODULES,
     excludes=UNUSED_MODULES,
 )
 found.binaries, found.datas = (

@@ -8,9 +8,9 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from nqueens_gui import InputError
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.search import Search
 
 EXPECTED = json.loads((Path(__file__).parent / "expected.json").read_text())
@@ -20,7 +20,7 @@ QUICK_SIZE = {"anywhere": 3, "naive": 4, "permutations": 5}  # the others stay q
 
 def make(n, mode="pruned", mirror=False, fixed=(), blocked=()):
     squares = (frozenset(Square(*pair) for pair in pairs) for pairs in (fixed, blocked))
-    return Search(Space(n, *squares, mirror), MODES[mode])
+    return Search(Space(n, *squares, mirror), QUEENS_MODES[mode])
 
 
 def clash(a, b):
@@ -52,7 +52,7 @@ def solutions(space):
 
 def plain_walk(search):
     """Every step, with the counters after it: a list of dicts, the root first."""
-    n, mode, squares = search.n, search.mode.name, allowed(search.space)
+    n, mode, squares = search.depth, search.mode.name, allowed(search.problem)
     counts = {"nodes": 1, "promising": 1, "backtracks": 0, "found": 0, "solutions": 0, "candidates": 0}
     counts["checks"] = int(mode == "grouped")
     log = [{"event": "start", "path": (), **counts}]
@@ -102,7 +102,7 @@ def plain_walk(search):
             counts["promising"] += 1
             if len(path) == n:
                 counts["found"] += 1
-                doubled = search.space.mirror and 2 * min(path)[1] != n + 1
+                doubled = search.problem.mirror and 2 * min(path)[1] != n + 1
                 counts["solutions"] += 1 + doubled if mode != "anywhere" else list(path) == sorted(path)
             log.append({"event": "solution" if len(path) == n else "place", "path": path, **counts})
             if len(path) < n:
@@ -130,7 +130,7 @@ def without_checks(entry):
 
 
 @st.composite
-def searches(draw, modes=tuple(MODES), largest=6):
+def searches(draw, modes=tuple(QUEENS_MODES), largest=6):
     """Small searches on full, shaped and mirrored boards."""
     mode = draw(st.sampled_from(modes))
     n = draw(

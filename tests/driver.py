@@ -35,6 +35,10 @@ def flush():
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def grid_of_view(view):
+    return view.picture.grid(view.inside, view.sizing)
+
+
 class Driver:
     def __init__(self, n=4, mode="pruned", *, settings=None, size=(1280, 720), **shape):
         self.window = Window(make(n, mode, **shape), settings or Settings())
@@ -65,7 +69,7 @@ class Driver:
 
     @property
     def sentence(self):
-        return self.main_page.board.accessibleDescription()
+        return self.main_page.picture.accessibleDescription()
 
     @property
     def dialog(self):
@@ -104,8 +108,8 @@ class Driver:
         self.settle()
 
     def click_square(self, row, column, button=LEFT):
-        board = self.main_page.board
-        self.click(board, QPointF(*board.grid.centre(Square(row, column))), button)
+        board = self.main_page.picture
+        self.click(board, QPointF(*grid_of_view(board).centre(Square(row, column))), button)
 
     def node_point(self, *columns):
         """Where the tree draws the node with queens in these columns."""

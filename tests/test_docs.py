@@ -13,6 +13,8 @@ from PySide6.QtGui import QKeySequence
 import nqueens_gui
 from nqueens_gui.cli import arguments
 from nqueens_gui.cli.main import run
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.search import modes
 from nqueens_gui.teaching.lessons.reading import parse_lesson
 from tests.screen import quit_by_key, window_of, xvfb
@@ -86,7 +88,7 @@ def test_the_table_of_keys_has_every_key(open_window):
 def test_the_table_of_modes():
     table = [row for row in rows("counting.md", "Mode") if len(row) == 4]
     assert {quoted(row[0])[0]: row[3] for row in table} == {
-        name: f"{nqueens_gui.count(8, name).nodes:,}" for name in modes.MODES
+        name: f"{nqueens_gui.count(8, name).nodes:,}" for name in QUEENS_MODES
     }
 
 
@@ -97,17 +99,24 @@ def test_the_table_of_conventions(row, capsys):
         assert f"pruned search, {extent}" in capsys.readouterr().out
 
 
-def test_the_added_mode_counts_compares_and_plays(open_window, monkeypatch, capsys):
-    names = dict(vars(modes))
-    exec(blocks("python", TEXT["architecture.md"])[0], names)
-    monkeypatch.setitem(modes.MODES, "upward", names["Upward"]())
-    assert nqueens_gui.count(6, "upward").levels == nqueens_gui.count(6, "grouped").levels
-    assert run(["compare", "-n", "5"]) == 0 and "upward" in capsys.readouterr().out
-    app = open_window(5, "upward")
+def test_the_added_problem_counts_compares_and_plays(open_window, monkeypatch, tmp_path, request, capsys):
+    (tmp_path / "hats").mkdir()
+    (tmp_path / "hats" / "__init__.py").touch()
+    for block in blocks("python", TEXT["architecture.md"]):
+        (tmp_path / block.split()[1]).write_text(block, encoding="utf-8")
+    monkeypatch.setattr(nqueens_gui.problems, "__path__", [*nqueens_gui.problems.__path__, str(tmp_path)])
+    monkeypatch.setattr(registry, "FOLDERS", (*registry.FOLDERS, "hats"))
+    registry.kinds.cache_clear()
+    request.addfinalizer(registry.kinds.cache_clear)
+    assert {nqueens_gui.count(mode=mode, guests=5).solutions for mode in modes.MODES} == {44}
+    assert run(["compare", "--guests", "4"]) == 0 and "fewest" in capsys.readouterr().out
+    app = open_window()
+    app.choose("problem_hats")
+    app.rest()
     app.press("Right")
-    assert app.sentence.startswith("[5,1] is safe")
+    assert app.sentence.startswith("That is the guest's own hat.")
     app.play_to_end()
-    assert app.counter("solutions") == 10
+    assert app.counter("solutions") == 9
 
 
 @pytest.mark.parametrize("name", PAGES)

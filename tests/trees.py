@@ -1,12 +1,14 @@
 """Trees of every kind: computed, recorded, and of modes that break an assumption each."""
 
+from nqueens_gui.counting.walking import WalkedTree
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree
+from nqueens_gui.problems.queens.counting.formulas import FORMULAS
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.problems.queens.squares import squares_in
-from nqueens_gui.programs.stack import Call
 from nqueens_gui.search.modes import Grouped, Pruned
+from nqueens_gui.search.stack import Call
 from nqueens_gui.search.steps import Unexplained
 
 
@@ -34,17 +36,21 @@ class NoFormula(Pruned):
 
 class Upward(Grouped):
     name = title = "upward"
-    by_rows = False
+    in_order = False
 
     def children(self, space, queens):
         row = space.n - len(queens)
         return list(squares_in(row, space.safe_rows(queens)[row - 1]))
 
-    def open_rows(self, space, queens):
+    def open_values(self, space, queens):
         return space.safe_rows(queens)
 
 
 ADDED = {mode.name: mode for mode in (MiddleFirst(), Greedy(), NoFormula(), Upward())}
+
+
+def tree_of(search, counter):
+    return FormulaTree(search, counter) if search.mode in FORMULAS else WalkedTree(search)
 
 
 def computed(search):
@@ -53,19 +59,19 @@ def computed(search):
 
 def plain_steps(search, path=()):
     """Each step as its event and path, by the textbook's recursion over any mode."""
-    for square in search.mode.children(search.space, path) if len(path) < search.n else ():
+    for square in search.mode.children(search.problem, path) if len(path) < search.depth else ():
         child = (*path, square)
-        if search.mode.verdict(search.space, child):
+        if search.mode.verdict(search.problem, child):
             yield "reject", child
         else:
-            yield "solution" if len(child) == search.n else "place", child
+            yield "solution" if len(child) == search.depth else "place", child
             yield from plain_steps(search, child)
             yield "backtrack", child
 
 
 def recorded(search, nodes=None, *, own=False):
     """With `nodes`, it stops there. An `own` recording does not know its mode."""
-    recording = Recording(search.space, stops_early=nodes is not None)
+    recording = Recording(search.problem, stops_early=nodes is not None)
     for event, path in plain_steps(search):
         if len(recording) == nodes:
             break
@@ -90,8 +96,8 @@ def extend(board, n):  # <b>one row</b> a call
 
 def recorded_program(search, padding=0):
     """As `PROGRAM` would run, with so many more lines before its call at the end."""
-    source = PROGRAM + "unused = 'x' * 3  # padding\n" * padding + f"extend([], {search.n})\n"
-    recording, entries = Recording(search.space), {}
+    source = PROGRAM + "unused = 'x' * 3  # padding\n" * padding + f"extend([], {search.depth})\n"
+    recording, entries = Recording(search.problem), {}
     ends = {"reject": [Call("extend", 7)], "backtrack": [Call("extend", 10)]}
     for event, path in plain_steps(search):
         waiting = [Call("<module>", 11 + padding), *[Call("extend", 9)] * (len(path) - 1)]

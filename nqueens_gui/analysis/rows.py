@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from nqueens_gui.search.strategy import Strategy
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.text.durations import duration
 from nqueens_gui.text.numerals import about, brief
 from nqueens_gui.text.translation import tr
@@ -15,7 +16,7 @@ KEYS = (*COUNTED, "first", "checks")
 @dataclass(frozen=True)
 class Row:
     mode: Strategy
-    n: int
+    problem: Problem
     # A key that is missing is unknown. `first` is None where there is no solution.
     values: dict[str, Any] = field(default_factory=dict)
     estimated: frozenset[str] = frozenset()

@@ -3,8 +3,7 @@
 import time
 
 from nqueens_gui.analysis.rows import Row
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems import registry
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import steps_after
@@ -13,11 +12,12 @@ from nqueens_gui.search.steps import Event
 KEYS = ("seconds", "seconds_per_node")
 _SHORTEST = 0.05  # seconds; a quicker search is repeated, as clocks are coarse
 _CHECK_EVERY = 64  # nodes
+_MOST_NODES = 10**300  # that a float holds
 
 
-def timed(row: Row, space: Space, longest: float, progress: Progress) -> Row:
+def timed(row: Row, longest: float, progress: Progress) -> Row:
     """The row with its times. A search that outlasts `longest` seconds is scaled up from its start."""
-    search = Search(space, MODES[row.mode.name])
+    search = Search(row.problem, registry.mode_named(row.mode.name))
     # This thread's own clock leaves out the time that it gives to the window.
     began = time.thread_time()
     nodes = runs = 0
@@ -31,7 +31,8 @@ def timed(row: Row, space: Space, longest: float, progress: Progress) -> Row:
                 progress.check()
                 if not runs and (spent := time.thread_time() - began) > longest:
                     pace = spent / nodes
-                    return row.with_estimated(seconds=pace * row.values["nodes"], seconds_per_node=pace)
+                    seconds = pace * min(row.values["nodes"], _MOST_NODES)
+                    return row.with_estimated(seconds=seconds, seconds_per_node=pace)
         progress.check()
         runs += 1
     spent = time.thread_time() - began

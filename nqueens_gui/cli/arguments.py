@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import Any, NoReturn
 
 from nqueens_gui.cli import commands, window
-from nqueens_gui.cli.flags import settle_board, word
+from nqueens_gui.cli.flags import word
+from nqueens_gui.problems import registry
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.language import ENGLISH, LANGUAGES, set_language
 from nqueens_gui.text.translation import tr, translatable
 
-_PACKAGES = [commands, import_module("nqueens_gui.problems.queens.commands")]
+_PACKAGES = [commands, *registry.parts("commands")]
 _MODULES = {
     module.name: f"{package.__name__}.{module.name}"
     for package in _PACKAGES
@@ -21,7 +22,7 @@ _MODULES = {
 }
 COMMANDS = sorted(_MODULES)
 _TAKE_A_FILE = (
-    "--board",
+    *(flag for option in registry.options().values() if option.metavar for flag in option.flags),
     "--lesson",
     "--program",
     "--watch",
@@ -108,6 +109,4 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         )
     if unknown:
         parser.error(tr("{word} is not an argument that this form takes", word=repr(unknown[0])))
-    if name:  # the window first finds out its language
-        settle_board(options)
     return options

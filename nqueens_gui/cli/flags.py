@@ -2,24 +2,21 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, TypeVar
 
-from nqueens_gui.problems.queens.boards.chess import CHESSBOARD, ChessSquare
-from nqueens_gui.problems.queens.boards.reading import read_board_file
-from nqueens_gui.problems.queens.boards.typed import parse_size, parse_square
-from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin, ProblemKind
 from nqueens_gui.programs.source import USUAL_SECONDS
-from nqueens_gui.search.modes import MODES, PRUNED, mode_named
+from nqueens_gui.search.modes import PRUNED
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import STANDARD_INPUT, path_typed
 from nqueens_gui.text.parsing import parse_fraction, parse_number
 from nqueens_gui.text.translation import tr
-
-DEFAULT_SIZE = 8
 
 Item = TypeVar("Item")
 
@@ -45,49 +42,54 @@ def word(text: str) -> str:
 NUMBER, NUMBER_OR_ZERO = typed(parse_number), typed(partial(parse_number, least=0))
 
 
-def add_search_flags(parser: ArgumentParser, size_help: str = "") -> None:
+def add_search_flags(
+    parser: ArgumentParser, kind: ProblemKind | None = None, helps: Mapping[str, str] = MappingProxyType({})
+) -> None:
+    """Those of every problem, or of one `kind`. `helps` replaces the help of some options."""
     add = parser.add_argument
-    squares: dict[str, Any] = {
-        "type": typed(parse_square),
-        "action": "append",
-        "default": [],
-        "metavar": "R,C",
-    }
-    add("-n", type=typed(parse_size), help=size_help or tr("the board's size, 1 to 32 (default: 8)"))
-    add("--mode", type=typed(mode_named), help=tr("{modes} (default: pruned)", modes=", ".join(MODES)))
-    add("--mirror", action="store_true", help=tr("use only the left half of row 1"))
-    add("--fix", help=tr("fix a queen on a square, such as 4,2 or b5; repeatable"), **squares)
-    add("--block", help=tr("keep queens off a square; repeatable"), **squares)
-    add("--board", metavar="FILE", help=tr("read the board from a file, or with - from standard input"))
+    if kind is None:
+        problems = tr(
+            "{problems} (default: the one that the other flags imply)", problems=", ".join(registry.kinds())
+        )
+        add("--problem", type=typed(lambda name: registry.kind_named(name).name), help=problems)
+    modes = [
+        f"{mode.name} ({tr(mode.textbook_name)})" if mode.textbook_name else mode.name
+        for mode in registry.all_modes().values()
+    ]
+    add(
+        "--mode",
+        type=typed(registry.mode_named),
+        help=tr("{modes} (default: pruned)", modes=", ".join(modes)),
+    )
+    for option in kind.options if kind else registry.options().values():
+        takes: dict[str, Any] = {"action": "store_true"}
+        if option.metavar:
+            takes = {"type": typed(option.parse), "metavar": option.metavar}
+            takes["action"] = "append" if option.repeats else "store"
+        add(
+            *option.flags,
+            dest=option.name,
+            default=None,
+            help=helps.get(option.name, tr(option.help)),
+            **takes,
+        )
 
 
-def settle_board(options: Namespace) -> None:
-    """Folds `--board` and chess squares into `n`, `fix` and `block`, for every command alike."""
-    if "board" not in options:
-        return
-    options.board_sentence = None
-    if options.board is not None:
-        source = options.board if options.board == STANDARD_INPUT else path_typed(options.board)
-        space, options.board_sentence = read_board_file(source, options.n)
-        options.n = space.n
-        options.fix, options.block = [*space.fixed, *options.fix], [*space.blocked, *options.block]
-    for squares in (options.fix, options.block):
-        for index, square in enumerate(squares):
-            if isinstance(square, ChessSquare):
-                options.n = options.n or CHESSBOARD
-                squares[index] = square.on(options.n)
+def given_values(options: Namespace) -> dict[str, Any]:
+    return {name: value for name in registry.options() if (value := getattr(options, name, None)) is not None}
+
+
+def problem_of(options: Namespace) -> Problem:
+    values = given_values(options)
+    return registry.kind_for(options.problem, values, Origin.FLAGS).make(values, Origin.FLAGS).problem
+
+
+def search_of(options: Namespace) -> Search:
+    return Search(problem_of(options), options.mode or PRUNED)
 
 
 def add_format_flag(parser: ArgumentParser, formats: Sequence[str] = ("text", "json", "csv")) -> None:
     parser.add_argument("--format", type=word, choices=formats, default="text")
-
-
-def space_of(options: Namespace, usual_size: int = DEFAULT_SIZE) -> Space:
-    return Space(options.n or usual_size, frozenset(options.fix), frozenset(options.block), options.mirror)
-
-
-def search_of(options: Namespace) -> Search:
-    return Search(space_of(options), options.mode or PRUNED)
 
 
 def at_most(limit: int | None, items: Iterable[Item]) -> Iterator[Item]:

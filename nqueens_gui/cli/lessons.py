@@ -1,11 +1,10 @@
 """`--lesson`, for the window and for slides."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.teaching.lessons.places import check_places
@@ -13,11 +12,9 @@ from nqueens_gui.teaching.lessons.reading import BUILT_IN, lesson_named, read_le
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 
-# A board that was read from a file has set `n` too, so it comes first.
 _SET_BY_SCENES = {
-    "board": "--board", "fix": "--fix", "block": "--block", "n": "-n", "mode": "--mode", "mirror": "--mirror",
-    "at": "--at", "first": "--first", "end": "--end", "since": "--from", "folded": "--folded",
-    "play": "--play", "practice": "--practice",
+    "problem": "--problem", "mode": "--mode", "at": "--at", "first": "--first", "end": "--end",
+    "since": "--from", "folded": "--folded", "play": "--play", "practice": "--practice",
 }  # fmt: skip
 
 
@@ -27,10 +24,11 @@ def add_lesson_flag(parser: ArgumentParser) -> None:
 
 
 def lesson_of(options: Namespace) -> Lesson:
-    for name, flag in _SET_BY_SCENES.items():
+    flags = {name: option.flags[0] for name, option in registry.options().items()} | _SET_BY_SCENES
+    for name, flag in flags.items():
         if getattr(options, name, None):
             raise InputError("--lesson cannot go with {flag}: each scene says what it shows.", flag=flag)
     lesson = read_lesson(options.lesson)
     if isinstance(options.lesson, Path):
-        check_places(lesson, partial(tree_of, counter=SubtreeCounter()), Progress())
+        check_places(lesson, Trees(), Progress())
     return lesson

@@ -5,11 +5,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.position import Position
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_end, to_existing_node, to_solution
 from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.durations import duration
 from nqueens_gui.text.translation import tr
 
@@ -42,7 +43,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 def position_in(tree: SearchTree, *, at: int | None = None, end: bool = False) -> Position:
     """A node, the end, or else the first solution. What bodes a long wait is said at once."""
-    say_empty_row(tree.space)
+    say_if_hopeless(tree.problem)
     with progress_bar(tr("counting")) as progress:
         progress.warn = warn_of_wait
         if at:
@@ -50,13 +51,9 @@ def position_in(tree: SearchTree, *, at: int | None = None, end: bool = False) -
         return to_end(tree, progress) if end else to_solution(tree, 1, progress)
 
 
-def say_empty_row(space: Space) -> None:
-    if row := space.empty_row:
-        print(
-            tr("Row {row} has no square, so this board has no solution.", row=row),
-            file=sys.stderr,
-            flush=True,
-        )
+def say_if_hopeless(problem: Problem) -> None:
+    if problem.empty_variable:
+        print(wording_of(problem).why_hopeless(), file=sys.stderr, flush=True)
 
 
 def warn_of_wait(seconds: float) -> None:

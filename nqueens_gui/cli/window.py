@@ -4,25 +4,26 @@ import gc
 from argparse import ArgumentParser, Namespace
 
 from nqueens_gui import __version__
-from nqueens_gui.cli.flags import NUMBER, add_search_flags, settle_board, space_of, typed
+from nqueens_gui.cli.flags import NUMBER, add_search_flags, given_values, typed
 from nqueens_gui.cli.lessons import add_lesson_flag, lesson_of
 from nqueens_gui.playback.speed import parse_speed
-from nqueens_gui.problems.queens.checked.flags import add_hint_flags, program_of
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin
 from nqueens_gui.text.language import ENGLISH, set_language
 from nqueens_gui.text.translation import tr, translatable
 
-SUMMARY = translatable("Watch backtracking solve N-Queens. With no command, opens the window.")
+SUMMARY = translatable("Watch backtracking at work. With no command, opens the window.")
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_search_flags(parser, tr("the board's size, 1 to 32 (default: as last time)"))
+    add_search_flags(parser, helps={"n": tr("the board's size, 1 to 32 (default: as last time)")})
     add = parser.add_argument
     add("--at", type=NUMBER, metavar="NODE", help=tr("open at this node"))
     add("--play", action="store_true", help=tr("start playing"))
     add("--practice", action="store_true", help=tr("wait for you to give each step"))
     add_lesson_flag(parser)
-    add("--program", metavar="FILE", help=tr("check your own program, and play its search"))
-    add_hint_flags(parser)
+    for part in registry.parts("window_flags"):
+        part.add_flags(parser)
     add("--speed", type=typed(parse_speed), metavar="STEPS_PER_S", help=tr("0.5 to 1,000,000, or max"))
     add("--version", action="version", version=f"nqueens-gui {__version__}", help=tr("print the version"))
 
@@ -35,20 +36,24 @@ def run(options: Namespace) -> int:
     set_language(ENGLISH.code)  # the file's numbers are the same in every language
     settings = Settings.load()
     set_language(options.language or settings.language_code())
-    program = program_of(options)
-    settle_board(options)
-    space = space_of(options, settings.size)
+    openings = [part.opening(options) for part in registry.parts("window_flags")]
+    values, kinds = given_values(options), registry.kinds()
+    # A mode or a node on the command line means the same search, whatever was open last.
+    is_bare = not (values or options.mode or options.at or any(openings))
+    likeliest = kinds.get(settings.problem) if is_bare else None
+    kind = registry.kind_for(options.problem, values, Origin.FLAGS, likeliest)
+    instance = kind.in_window(values, settings.instances)
     if options.speed:
         settings.speed = options.speed
     if options.lesson:
         lesson = lesson_of(options)
         return launch(lesson.scenes[0].search, settings, lesson=(lesson, options.lesson))
     return launch(
-        settings.search_on(space, options.mode),
+        settings.search_on(instance.problem, options.mode),
         settings,
         at=options.at,
         play=options.play,
-        how_read=options.board_sentence,
+        how_read=instance.how_read,
         practice=options.practice,
-        program=program,
+        opening=next(filter(None, openings), None),
     )

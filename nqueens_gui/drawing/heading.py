@@ -8,18 +8,18 @@ from PySide6.QtCore import QRectF
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.sizing import Sizing
-from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import PAST_THE_END
-from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.search.switching import naive_nodes_at
 from nqueens_gui.search.tree import Measurement
-from nqueens_gui.teaching.words import mode_title, standing
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.teaching.words import standing
 from nqueens_gui.text.numerals import brief, exact
-from nqueens_gui.text.translation import tr, tr_n
+from nqueens_gui.text.translation import tr
 
 
-class Reading(NamedTuple):
+class HeadingNumber(NamedTuple):
     name: str  # of its label, in the window
     caption: str
     value: int
@@ -34,20 +34,22 @@ def number_size(sizing: Sizing) -> int:
     return round(1.8 * sizing.type)
 
 
-def readings_of(area: QRectF, snapshot: Snapshot, sizing: Sizing, *, paired: bool = False) -> list[Reading]:
+def readings_of(
+    area: QRectF, snapshot: Snapshot, sizing: Sizing, *, paired: bool = False
+) -> list[HeadingNumber]:
     """Each keeps its place whatever the numbers, so that nothing shifts."""
     tree, tally = snapshot.tree, snapshot.position.tally
     middle = None
     if tree.mode.lookahead is Lookahead.NOTHING:
         middle = "candidates", tr("Candidates"), tally.candidates
     elif not paired and snapshot.has_ended and tree.stops_at is None:
-        middle = "naive", tr("Naive needs"), naive_nodes_at(tree.space, PAST_THE_END)
-    elif not paired and tree.mode.by_rows:
-        middle = "naive", tr("Naive needs so far"), naive_nodes_at(tree.space, snapshot.step)
+        middle = "naive", tr("Naive needs"), naive_nodes_at(tree.problem, PAST_THE_END)
+    elif not paired and tree.mode.in_order:
+        middle = "naive", tr("Naive needs so far"), naive_nodes_at(tree.problem, snapshot.step)
     entries = [("nodes", tr("Nodes"), tally.nodes), middle, ("solutions", tr("Solutions"), tally.solutions)]
     top, edges = area.top() + 1.25 * sizing.small, _edges(area, paired, bool(middle))
     return [
-        Reading(*entry, QRectF(left, top, right - left - sizing.small, area.bottom() - top))
+        HeadingNumber(*entry, QRectF(left, top, right - left - sizing.small, area.bottom() - top))
         for entry, (left, right) in zip(entries, pairwise(edges), strict=True)
         if entry
     ]
@@ -57,11 +59,9 @@ def heading_text(
     snapshot: Snapshot, measurement: Measurement, note: str = "", *, paired: bool = False
 ) -> tuple[str, str]:
     """The small line and the large one."""
-    tree = snapshot.tree
-    if note and tree.space.mirror:
-        note = tr("Mirror is on. {cost}", cost=note)
-    small = standing(snapshot, measurement) if paired else note or _puzzle(tree.space)
-    return small, tr("{mode}, {n}×{n}", mode=mode_title(tree.mode), n=tree.n)
+    mode, wording = snapshot.tree.mode, wording_of(snapshot.tree.problem)
+    small = standing(snapshot, measurement) if paired else wording.subtitle(note)
+    return small, f"{mode.label}, {wording.instance()}"
 
 
 def paint_heading(
@@ -93,11 +93,3 @@ def _edges(area: QRectF, paired: bool, has_middle: bool) -> list[float]:
     if paired:
         shares = (0.36, 0.58, 0.8, 1.0) if has_middle else (0.5, 0.8, 0.8, 1.0)
     return [area.left() + share * area.width() for share in shares]
-
-
-def _puzzle(space: Space) -> str:
-    if space.mirror:
-        return tr("Mirror: row 1 uses only its left half")
-    if space.shaped:
-        return tr("With fixed or blocked squares")
-    return tr_n("{count} queen, none attacking another", "{count} queens, none attacking another", space.n)

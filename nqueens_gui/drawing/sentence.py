@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 
 from nqueens_gui.drawing.canvas import MIDDLE_LEFT, Canvas
 from nqueens_gui.drawing.fonts import text_width, wrapped_height
-from nqueens_gui.teaching.narration import Sentence, Tone
+from nqueens_gui.teaching.wording import Sentence, Tone
 
 _QUESTION_GROWTH = 1.35
 

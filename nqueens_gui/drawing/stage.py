@@ -27,9 +27,9 @@ def sentence_size(sizing: Sizing) -> int:
 
 
 def arrange(
-    area: QRectF, sizing: Sizing, show: Sequence[str], runs: int = 1, caption: str = ""
+    area: QRectF, sizing: Sizing, show: Sequence[str], runs: int = 1, caption: str = "", aspect: float = 1
 ) -> dict[Part, QRectF]:
-    """The card of each part."""
+    """The card of each part. `aspect` is that of the problem's picture."""
     gap, pad = round(4 * sizing.unit), 2 * padding(sizing).top()
     area, cards = area.adjusted(gap, gap, -gap, -gap), {}
     if caption:
@@ -44,7 +44,9 @@ def arrange(
     halves = _columns(area, [1] * runs, gap)
     if shared:  # beneath both runs
         _, below = _top(area, 0.6 * area.height() if own else heading_height(sizing) + pad, gap)
-        cards |= {(name, 0): card for name, card in zip(shared, _grid(below, shared, gap), strict=True)}
+        cards |= {
+            (name, 0): card for name, card in zip(shared, _grid(below, shared, gap, aspect), strict=True)
+        }
         halves = [
             QRectF(half.topLeft(), QSizeF(half.width(), below.top() - gap - half.top())) for half in halves
         ]
@@ -52,14 +54,15 @@ def arrange(
         cards["heading", run], rest = _top(half, heading_height(sizing) + pad, gap)
         if runs > 1 and len(own) == 2 and not shared:
             cards["tree", run], rest = _top(rest, 0.55 * rest.height(), gap)
-            cards["board", run], cards["sentence", run] = _columns(
-                rest, [rest.height(), rest.width() - rest.height()], gap
-            )
+            wide = min(aspect * rest.height(), 0.65 * rest.width())
+            cards["board", run], cards["sentence", run] = _columns(rest, [wide, rest.width() - wide], gap)
         elif own:
             if not shared:
                 lines = 2.35 * sentence_size(sizing) * (0.72 if caption else 1) * (1.25 if runs > 1 else 1)
                 rest, cards["sentence", run] = _top(rest, rest.height() - lines - pad - gap, gap)
-            cards |= {(name, run): card for name, card in zip(own, _grid(rest, own, gap), strict=True)}
+            cards |= {
+                (name, run): card for name, card in zip(own, _grid(rest, own, gap, aspect), strict=True)
+            }
     return {part: QRectF(card.toRect()) for part, card in cards.items()}
 
 
@@ -97,11 +100,13 @@ def _columns(area: QRectF, shares: Sequence[float], gap: float) -> list[QRectF]:
     ]
 
 
-def _grid(area: QRectF, names: Sequence[str], gap: float) -> list[QRectF]:
-    """A board is square, so it takes no more width than it can use."""
+def _grid(area: QRectF, names: Sequence[str], gap: float, aspect: float) -> list[QRectF]:
+    """The picture takes no more width than it can use."""
     if len(names) > _MOST_ACROSS:
         above, below = _top(area, (area.height() - gap) / 2, gap)
-        return _grid(above, names[: len(names) // 2], gap) + _grid(below, names[len(names) // 2 :], gap)
-    board = min(area.height() / area.width(), 0.34 if len(names) == 2 else 0.26)
+        return _grid(above, names[: len(names) // 2], gap, aspect) + _grid(
+            below, names[len(names) // 2 :], gap, aspect
+        )
+    board = min(aspect * area.height() / area.width(), min(aspect, 1.4) * (0.34 if len(names) == 2 else 0.26))
     other = (1 - board) / max(len(names) - 1, 1)
     return _columns(area, [board if name == "board" else other for name in names], gap)

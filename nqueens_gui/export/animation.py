@@ -1,4 +1,4 @@
-"""Board, tree and sentence, one frame or page for each step."""
+"""Picture, tree and sentence, one frame or page for each step."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -9,23 +9,20 @@ from typing import BinaryIO
 from PySide6.QtCore import QRectF, QSize
 
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
+from nqueens_gui.drawing.picture import Manner, picture_of
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.tree.painter import paint_still_tree
 from nqueens_gui.export.devices import as_image, as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.subjects import MOST_FRAMES
-from nqueens_gui.problems.queens.checked.faults import narrate_fault
-from nqueens_gui.problems.queens.drawing.grid import Grid
-from nqueens_gui.problems.queens.drawing.painter import paint_board
 from nqueens_gui.search.position import Position, start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot, snapshot_of
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.narration import narrate
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.teaching.code.sentences import narrate_line
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.numerals import brief, exact
 from nqueens_gui.text.translation import tr
 
 FRAME = QSize(960, 440)
@@ -37,7 +34,7 @@ _STEP_MS, _LAST_STEP_MS = 600, 3000
 def positions_until(
     tree: TreeShape, is_goal: Callable[[Position], bool], since: Position | None = None
 ) -> list[Position]:
-    """One for each step from `since` up to the goal, or the end. With no step to show, the empty board."""
+    """One for each step from `since` up to the goal, or the end. With no step to show, the root."""
     positions = [since or start(tree)]
     for position in islice(walk(tree, positions[0]), MOST_FRAMES + 1):
         if is_goal(positions[-1]):
@@ -87,13 +84,14 @@ def _frames(tree: SearchTree, positions: list[Position], progress: Progress) -> 
 def _paint_frame(snapshot: Snapshot, progress: Progress, canvas: Canvas) -> None:
     search, position = snapshot.tree, snapshot.position
     theme, right = canvas.theme, FRAME.width() - 16
-    paint_board(canvas, Grid.within(QRectF(8, 8, 340, 340), search.n), snapshot)
-
-    paint_still_tree(canvas, QRectF(368, 12, right - 368, 344), snapshot, progress)
+    picture = picture_of(search.problem)
+    wide = round(340 * min(picture.aspect, 1.3))
+    picture.paint(canvas, QRectF(8, 8, wide, 340), snapshot, Manner(legend=False))
+    paint_still_tree(canvas, QRectF(wide + 28, 12, right - wide - 28, 344), snapshot, progress)
     canvas.fill([QRectF(16, 362, right - 16, 1)], theme.border)
-    paint_sentence(canvas, QRectF(16, 372, 720, 62), narrate_fault(snapshot) or narrate(snapshot), 20)
+    paint_sentence(canvas, QRectF(16, 372, 720, 62), narrate_line(snapshot), 20)
     canvas.text(
-        right, 386, tr("Node {number}", number=exact(position.nodes)), 20, theme.text, RIGHT, bold=True
+        right, 386, tr("Node {number}", number=brief(position.nodes)), 20, theme.text, RIGHT, bold=True
     )
-    caption = tr("{mode}, step {step}").format(mode=mode_title(search.mode), step=exact(position.steps))
+    caption = tr("{mode}, step {step}").format(mode=search.mode.label, step=brief(position.steps))
     canvas.text(right, 411, caption, 15, theme.muted, RIGHT)

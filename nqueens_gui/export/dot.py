@@ -4,10 +4,12 @@ from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.layout import TreeLayout
 from nqueens_gui.drawing.tree.painter import is_bold, label_of, look_of
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.values import printable
 
 _FILLED = f'style=filled, fontcolor="{LIGHT.on_strong}"'
 _STYLES = {
-    Look.ON_BOARD: ("", f'{_FILLED}, color="{LIGHT.accent}"'),
+    Look.ON_PATH: ("", f'{_FILLED}, color="{LIGHT.accent}"'),
     Look.EXPLORED: ("", f'color="{LIGHT.muted}"'),
     Look.CUT: ("\\n×", f'color="{LIGHT.cut}"'),
     Look.SOLUTION: ("\\n★", f'{_FILLED}, color="{LIGHT.solution}"'),
@@ -32,8 +34,18 @@ def as_dot(tree: TreeLayout) -> bytes:
         if node.fold and (below := node.fold.below):
             mark = f"\\n{below.nodes + 1:,} nodes" + f"\\n★ {node.fold.found:,}" * bool(node.fold.found)
             style += ", shape=triangle"
-        lines.append(f'  {numbers[node]} [label="{label_of(node) or "root"}{mark}", {style}];')
+        lines.append(
+            f'  {numbers[node]} [label="{_escaped(label_of(tree, node)) or "root"}{mark}", {style}];'
+        )
         for child in node.children:
-            bold = f' [penwidth=3, color="{LIGHT.accent}"]' if is_bold(tree, child) else ""
-            lines.append(f"  {numbers[node]} -> {numbers[child]}{bold};")
+            looks = [f'penwidth=3, color="{LIGHT.accent}"'] * is_bold(tree, child)
+            if edge := wording_of(tree.snapshot.tree.problem).edge(child.visit.path[-1]):
+                looks.append(f'label="{_escaped(edge)}"')
+            listed = f" [{', '.join(looks)}]" if looks else ""
+            lines.append(f"  {numbers[node]} -> {numbers[child]}{listed};")
     return "\n".join([*lines, "}", ""]).encode()
+
+
+def _escaped(text: str) -> str:
+    """A label may hold a user's names."""
+    return printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from nqueens_gui.analysis.trace import TraceStep, trace_from
+from nqueens_gui.analysis.totals import numbered_steps
 from nqueens_gui.export import animation, devices, figures, tables
 from nqueens_gui.export.dot import as_dot
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
 from nqueens_gui.export.subjects import FORMATS, Compared
-from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.steps import Choice
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.words import mode_title
-from nqueens_gui.text.translation import tr
+from nqueens_gui.teaching.code.listings import program_of
+from nqueens_gui.teaching.wording import wording_of
 
 
 def export(
@@ -27,7 +27,7 @@ def export(
     """Returns a sentence if there is something that the user should know."""
     form = format_of(target, FORMATS[subject])
     note = ""
-    title = tr("N-Queens, {n}×{n}, {mode}", n=tree.n, mode=mode_title(tree.mode))
+    title = f"{wording_of(tree.problem).plain_title()}, {tree.mode.label}"
     with replacing(target) as file:
         if subject == "code":
             file.write(program_of(tree).encode())
@@ -62,22 +62,22 @@ def figure_of(
     if subject == "board":
         return figures.board_figure(tree, position), ""
     if subject == "compare":
-        return figures.compare_figure(tree.space, compared(progress)), ""
+        return figures.compare_figure(tree.problem, compared(progress)), ""
     layout, note = figures.tree_to_write(tree, position, folded, widest, progress)
     return figures.tree_figure(layout, progress), note
 
 
 def save_trace(target: Path, tree: SearchTree, steps: int, progress: Progress) -> None:
-    def watched() -> Iterator[TraceStep]:
+    def watched() -> Iterator[tuple[int, str, Choice]]:
         progress.expect(steps)
-        for step in islice(trace_from(tree, start(tree)), steps):
+        for step in islice(numbered_steps(tree, start(tree)), steps):
             progress.add(1)
             progress.check()
             yield step
 
     format_of(target, ["csv"])
     with replacing(target) as file, io.TextIOWrapper(file, "utf-8", newline="") as out:
-        tables.write_trace(watched(), "csv", out)
+        tables.write_trace(tree.problem, watched(), "csv", out)
 
 
 def save_comparison(target: Path, compared: Compared, progress: Progress) -> None:

@@ -10,19 +10,18 @@ from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing.canvas import FOR_FIGURES, Canvas
 from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.panels.table import Table
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.tree import camera
 from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM
 from nqueens_gui.drawing.tree.layout import Style, TreeLayout, lay_out, source_of
 from nqueens_gui.drawing.tree.painter import gutter_width, paint_level_names, paint_tree
-from nqueens_gui.problems.queens.drawing.grid import Grid
-from nqueens_gui.problems.queens.drawing.painter import paint_board
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
+from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.position import Position
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.words import puzzle_title
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 
@@ -45,7 +44,7 @@ def tree_to_write(
     source = source_of(snapshot_of(search, position), progress)
 
     def laid_out(whole: bool) -> TreeLayout:
-        return lay_out(source, Style(search.n, whole))
+        return lay_out(source, Style(search.depth, whole))
 
     if folded:
         return laid_out(False), ""
@@ -84,22 +83,22 @@ def tree_figure(tree: TreeLayout, progress: Progress, pitch: int = PITCH) -> Fig
 
 
 def board_figure(search: SearchTree, position: Position) -> Figure:
-    cell, numbers = max(24, min(480 // search.n, 96)), 30
-    grid = Grid(search.n, numbers, numbers, cell)
-    side = numbers + search.n * cell + _MARGIN
-    return Figure(QSize(side, side), lambda canvas: paint_board(canvas, grid, snapshot_of(search, position)))
+    picture = picture_of(search.problem)
+    return Figure(
+        picture.figure_size(), lambda canvas: picture.paint_figure(canvas, snapshot_of(search, position))
+    )
 
 
-def compare_figure(space: Space, rows: Sequence[Row]) -> Figure:
+def compare_figure(problem: Problem, rows: Sequence[Row]) -> Figure:
     table = Table(rows)
-    leading = [row for row in rows if row.mode in (NAIVE, PRUNED) or not isinstance(row.mode, Mode)]
+    leading = [row for row in rows if row.mode in (NAIVE, PRUNED) or row.mode.is_users_own]
     width = max(math.ceil(table.size.width()) + 120, 640)
     bars = QRectF(_MARGIN, 40, width, 90 + 66 * len(leading))
     grid = QRectF(_MARGIN, bars.bottom() + 16, width, 1.25 * table.size.height())
     estimated = any(row.estimated & table.headings.keys() for row in rows)
 
     def paint(canvas: Canvas) -> None:
-        canvas.text(_MARGIN, 20, puzzle_title(space), 17, canvas.theme.text, bold=True)
+        canvas.text(_MARGIN, 20, wording_of(problem).title(), 17, canvas.theme.text, bold=True)
         paint_comparison(canvas, bars, leading)
         table.paint(canvas, grid)
         if estimated:

@@ -11,10 +11,8 @@ from nqueens_gui.drawing import stage
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.heading import paint_heading
 from nqueens_gui.drawing.legend import paint_legend
-from nqueens_gui.drawing.panels.code import paint_code
-from nqueens_gui.drawing.panels.comparison import paint_comparison
-from nqueens_gui.drawing.panels.levels import paint_levels
-from nqueens_gui.drawing.panels.thumbnails import SolutionSlots, paint_solutions
+from nqueens_gui.drawing.panels.still import Still, painter_of
+from nqueens_gui.drawing.picture import Manner, picture_of
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.sizing import sizing_for
 from nqueens_gui.drawing.tree.glyphs import tree_legend
@@ -22,18 +20,15 @@ from nqueens_gui.drawing.tree.painter import paint_still_tree
 from nqueens_gui.export.devices import as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
-from nqueens_gui.problems.queens.drawing.painter import grid_in, paint_board, paint_board_legend
-from nqueens_gui.problems.queens.drawing.search_space import paint_space
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.seeking import to_solution
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.tree import Measurement, SearchTree
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene, naming_scene
 from nqueens_gui.teaching.lessons.places import Snapshots, Span, TreeOf, span_of, steps_through
 from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.panels import GIVE_ANSWERS
-from nqueens_gui.teaching.practice import posed
+from nqueens_gui.teaching.practice import tutor_of
 from nqueens_gui.teaching.words import scene_number
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
@@ -88,7 +83,14 @@ class _ScenePainter:
         canvas = Canvas(canvas.painter, canvas.theme, sizing=_SIZING)
         scene, theme, page = self._scene, canvas.theme, QRectF(0, 0, SLIDE.width(), SLIDE.height())
         canvas.fill([page], theme.window)
-        cards = stage.arrange(page, _SIZING, scene.panels, len(snapshots), scene.caption or " ")
+        cards = stage.arrange(
+            page,
+            _SIZING,
+            scene.panels,
+            len(snapshots),
+            scene.caption or " ",
+            picture_of(scene.search.problem).aspect,
+        )
         for (name, run), card in cards.items():
             canvas.box(card.adjusted(0.5, 0.5, -0.5, -0.5), theme.card, theme.border, radius=6)
             with canvas.clipped(card):
@@ -112,41 +114,19 @@ class _ScenePainter:
             case "sentence":
                 said = narrate(snapshot)
                 if is_question:
-                    said = posed(snapshot)
+                    said = tutor_of(tree.problem).posed(snapshot)
                 elif not snapshot.step.path:  # at the root, the detail is about keys
                     said = said._replace(detail="")
                 paint_sentence(canvas, area, said, stage.sentence_size(_SIZING))
             case "board":
-                grid = grid_in(area, tree.n, _SIZING)
-                paint_board(canvas, grid, snapshot, threats=not is_question)
-                paint_board_legend(canvas, area, grid, snapshot, threats=not is_question)
+                picture_of(tree.problem).paint(canvas, area, snapshot, Manner(hints=not is_question))
             case "tree":
                 legend = round(1.4 * _SIZING.small)
                 paint_still_tree(canvas, area.adjusted(4, 0, 0, -legend), snapshot, self._progress)
                 paint_legend(canvas, area.adjusted(0, area.height() - legend, 0, 0), tree_legend(snapshot))
-            case "code":
-                paint_code(canvas, area, snapshot)
-            case "compare":
-                paint_comparison(canvas, area.adjusted(4, 2, -4, 0), self._rows)
-            case "levels":
-                paint_levels(canvas, area, snapshot, self._measured(tree))
-            case "solutions":
-                self._paint_solutions(canvas, area, snapshot)
-            case "space":
-                paint_space(canvas, area, snapshot)
             case _:
-                raise NotImplementedError(name)
-
-    def _paint_solutions(self, canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
-        """The latest that fit, as in the window."""
-        tree, found, total = snapshot.tree, snapshot.position.tally.found, self._measured(snapshot.tree).total
-        slots = SolutionSlots(area, tree.n, max(total.found if total else 0, found), _SIZING)
-        lines_above = max(-(-found // slots.across) - slots.lines, 0)
-        boards, position = [], None
-        for number in range(lines_above * slots.across + 1, found + 1):
-            position = to_solution(tree, number, self._progress, position)
-            boards.append((position.path, exact(number)))
-        paint_solutions(canvas, area, slots, snapshot, boards, tr("{count} found.", count=exact(found)))
+                still = Still(snapshot, partial(self._measured, tree), lambda: self._rows, self._progress)
+                painter_of(name).paint_panel(canvas, area, still)
 
     @cached_property
     def _rows(self) -> Sequence[Row]:

@@ -4,14 +4,21 @@ import csv
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any, TextIO
 
 from nqueens_gui.analysis import timing
 from nqueens_gui.analysis.rows import COUNTED, KEYS, Row
-from nqueens_gui.analysis.totals import Totals
-from nqueens_gui.analysis.trace import TraceStep
+from nqueens_gui.analysis.totals import named_steps, step_type, totals_at
+from nqueens_gui.problems import registry
+from nqueens_gui.search.position import Position
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.solver import TreeShape
+from nqueens_gui.search.steps import Choice
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.text.values import as_cell
 
 FORMATS = ("text", "json", "csv")
 _EVENTS = translatable("place"), translatable("reject"), translatable("solution"), translatable("backtrack")
@@ -31,47 +38,52 @@ _WORDS = {
 }
 
 
-def write_totals(totals: Totals, form: str, out: TextIO) -> None:
-    record = asdict(totals)
+def write_totals(tree: TreeShape, position: Position, form: str, out: TextIO) -> None:
+    record = asdict(totals := totals_at(tree, position))
     if form == "json":
         print(json.dumps(record), file=out)
     elif form == "csv":
         _write_csv([record], out)
     else:
-        print(f"{totals.n}×{totals.n}, {totals.mode}", file=out)
+        print(f"{wording_of(tree.problem).instance()}, {totals.mode}", file=out)
         counts = [(tr(_WORDS[key]), exact(record[key])) for key in COUNTED if key != "levels"]
         _write_columns(counts, out)
         width = max(len(name) for name, _ in counts)
         print(tr(_WORDS["levels"]).ljust(width), *map(exact, totals.levels), sep="  ", file=out)
 
 
-def write_trace(steps: Iterable[TraceStep], form: str, out: TextIO) -> None:
+def write_trace(problem: Problem, steps: Iterable[tuple[int, str, Choice]], form: str, out: TextIO) -> None:
     if form == "csv":
         writer = csv.writer(out, lineterminator="\n")
-        writer.writerow(TraceStep._fields)
-        writer.writerows(steps)
+        writer.writerow(step_type(problem)._fields)
+        writer.writerows(named_steps(problem, steps, as_cell))
     elif form == "json":
-        out.writelines(json.dumps(step._asdict()) + "\n" for step in steps)
+        out.writelines(json.dumps(step._asdict()) + "\n" for step in named_steps(problem, steps))
     else:
-        width = max(len(tr(name)) for name in _EVENTS)
+        width, said = max(len(tr(name)) for name in _EVENTS), cache(wording_of(problem).choice)
         names = {name: tr(name).ljust(width) for name in _EVENTS}
-        out.writelines(
-            f"{exact(node):>7}  {names[event]}  [{row},{column}]\n" for node, event, row, column in steps
-        )
+        out.writelines(f"{exact(node):>7}  {names[event]}  {said(choice)}\n" for node, event, choice in steps)
 
 
 def write_comparison(rows: Sequence[Row], form: str, out: TextIO) -> None:
     times = timing.KEYS if any("seconds" in row.values for row in rows) else ()
+    kind = registry.kind_of(problem := rows[0].problem)
+    left_out = () if kind.checks() else ("checks",)
     if form == "text":
-        keys = ("first", "nodes", "candidates", "checks", "solutions", *times)
+        keys = [
+            key
+            for key in ("first", "nodes", "candidates", "checks", "solutions", *times)
+            if key not in left_out
+        ]
         headings = [tr(_WORDS[key]) for key in ("mode", *keys)]
         _write_columns([headings, *((row.mode.name, *(row.text(key) for key in keys)) for row in rows)], out)
         if any(key in row.estimated for row in rows for key in keys):
             print(tr("≈ marks an estimate."), file=out)
         return
-    keys = (*KEYS, *times)
+    keys = [key for key in (*KEYS, *times) if key not in left_out]
     records = [
-        {"n": row.n, "mode": row.mode.name}
+        kind.identity(problem)
+        | {"mode": row.mode.name}
         | {key: row.values.get(key) for key in keys}
         | {"estimated": [key for key in keys if key in row.estimated]}
         | {"unknown": [key for key in keys if key not in row.values]}

@@ -93,7 +93,9 @@ class StepOn(_Each):
 
     def _one(self, tree: SearchTree, position: Position, paired: bool, progress: Progress) -> Position:
         def gauge(tally: Tally) -> int:
-            return tally.nodes if paired else tally.nodes + tally.promising  # a backtrack for each queen
+            return (
+                tally.nodes if paired else tally.nodes + tally.promising
+            )  # a backtrack for each choice kept
 
         goal = gauge(position.tally) + self.distance
         if self.distance > _MOST_WALKED:
@@ -245,18 +247,18 @@ class ToStep(Move):
 
 
 class SkipSubtree(Move):
-    """To the lifting of the last queen that stands."""
+    """To the taking back of the last choice that stands."""
 
     def apply(self, snapshots: Snapshots, progress: Progress) -> Places:
         step = snapshots[0].step
-        if not step.queens:
-            raise InputError("There is no subtree to skip: no queen is on the board.")
-        return ToStep(step.ancestor(len(step.queens)).backtrack).apply(snapshots, progress)
+        if not step.kept:
+            raise InputError("There is no subtree to skip: the search is at its root.")
+        return ToStep(step.ancestor(len(step.kept)).backtrack).apply(snapshots, progress)
 
 
 @dataclass(frozen=True)
 class Switch(Move):
-    """To another row-by-row mode, keeping the place."""
+    """To another mode that goes in order, keeping the place."""
 
     search: Search
     tree: SearchTree

@@ -11,7 +11,7 @@ from nqueens_gui.playback.background import Pool
 from nqueens_gui.playback.moves import Move, Scrub, Snapshots, Stay, StepOn, Switch
 from nqueens_gui.playback.run import Run
 from nqueens_gui.playback.worker import SearchWorker
-from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
+from nqueens_gui.search.modes import NAIVE, Mode
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import unopened
@@ -41,7 +41,8 @@ class Player(QObject):
         self.speed: float = speeds.DEFAULT
         self.progress: Progress | None = None  # of the request under way
         self._moves: deque[Move] = deque()  # asked for by the user; the first may be under way
-        self._requested_at = self._ticked_at = self._steps_due = 0.0
+        self._requested_at = self._ticked_at = 0.0
+        self._steps_due: float = 0  # at the most speed a whole number, which may be too large for a float
 
         self.worker = worker = SearchWorker(self)
         for step in worker.step_signals.values():
@@ -76,9 +77,8 @@ class Player(QObject):
 
     @property
     def search(self) -> Search:
-        """What a change of board or mode starts from. Under a user's own search, that is pruned."""
-        tree = self.tree
-        return Search(tree.space, tree.mode if isinstance(tree.mode, Mode) else PRUNED)
+        """What a change of problem or mode starts from."""
+        return self.tree.search
 
     @property
     def move(self) -> Move | None:
@@ -141,14 +141,15 @@ class Player(QObject):
         self.open(self.tree, *(run.tree for run in self.runs[1:]))
 
     def set_search(self, search: Search) -> None:
-        """Raises InputError, with nothing changed, if the second run's mode refuses the space."""
-        if (search.space, search.mode) == (self.tree.space, self.tree.mode):
+        """Raises InputError, with nothing changed, if the second run's mode refuses the problem."""
+        if (search.problem, search.mode) == (self.tree.problem, self.tree.mode):
             return
         if self.paired:
             # Taking the second run's mode swaps the two, so that there is still something to compare.
             modes = [run.tree.mode for run in reversed(self.runs) if run.tree.mode is not search.mode]
             other = next((mode for mode in modes if isinstance(mode, Mode)), NAIVE)
-            self.open(*map(self._tree_of, [search, Search(search.space, other)]))
+            other = other if other.name in search.problem.mode_names else NAIVE
+            self.open(*map(self._tree_of, [search, Search(search.problem, other)]))
         elif keeps_place(self.tree, search):
             self._enqueue(Switch(search, self._tree_of(search)))
         else:
@@ -216,11 +217,11 @@ class Player(QObject):
         now = time.monotonic()
         if self.speed == speeds.MAX:
             longest = max(run.measurement.total.nodes if run.measurement.total else 0 for run in self.runs)
-            self._steps_due = max(longest / _FRAMES_AT_MAX, speeds.SPEEDS[-2] * FRAME_MS / 1000)
+            self._steps_due = max(longest // _FRAMES_AT_MAX, int(speeds.SPEEDS[-2]) * FRAME_MS // 1000)
         else:
             # Capped, so that a stall is not made up for in a rush.
             self._steps_due = min(
-                self._steps_due + self.speed * (now - self._ticked_at), 1.5 + self.speed / 20
+                min(self._steps_due, 10**9) + self.speed * (now - self._ticked_at), 1.5 + self.speed / 20
             )
         self._ticked_at = now
         self._missed_frame = self.progress is not None

@@ -30,8 +30,8 @@ from nqueens_gui.programs.guarding.excuses import excuse_for
 from nqueens_gui.programs.guarding.stand_ins import install_stand_ins
 from nqueens_gui.programs.notebooks import is_notebook
 from nqueens_gui.programs.pauses import PATIENCE, lines_of_idle_loops
-from nqueens_gui.programs.stack import Call, Calls
 from nqueens_gui.programs.supplied import reads_to_end, refuses_arguments, starts_nothing, supply_names
+from nqueens_gui.search.stack import Call, Calls
 
 _LEAST_WORK = 0.002  # seconds of the processor; a program that uses no more is only waiting
 

@@ -1,164 +1,168 @@
-"""The modes. Each says what a node's children are, and when a child is cut."""
+"""The modes, for any problem. Each says what a node's children are, and when a child is cut."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from enum import Enum, auto
 
-from nqueens_gui.problems.queens.space import LARGEST_BOARD, Space
-from nqueens_gui.problems.queens.squares import Queens, Square, squares_in
-from nqueens_gui.search.steps import EmptyRow, Reason
-from nqueens_gui.search.strategy import Lookahead, Strategy, attack_on_newest, first_attack
-from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.translation import translatable
+from nqueens_gui.search.problem import Problem, mask_of
+from nqueens_gui.search.steps import Choice, Choices, NoValueLeft, Reason
+from nqueens_gui.text.language import ENGLISH, language
+from nqueens_gui.text.translation import tr, translatable
 
 
-class Mode(Strategy, ABC):
-    largest = LARGEST_BOARD
-    largest_shaped = LARGEST_BOARD
+class Lookahead(Enum):
+    """What a mode has examined by the time it keeps a choice. Views ask this, never a mode's name."""
 
-    @abstractmethod
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        """The squares to try after fewer than n queens, in the order tried."""
-
-    @abstractmethod
-    def checks(self, space: Space, path: Queens) -> int:
-        """What visiting this node costs."""
+    NOTHING = auto()  # only a complete candidate is tested
+    CHOICE = auto()  # the new choice
+    VALUES = auto()  # all the values of its variable, at once
+    AHEAD = auto()  # every open variable
 
 
-class Naive(Mode):
-    name = "naive"
-    title = translatable("Naive")
-    summary = translatable("Puts a queen in every row, and only then tests the board.")
-    lookahead = Lookahead.NOTHING
+class Strategy:
+    """What views may know of a way of searching, be it a mode or a user's program."""
 
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        return space.squares[len(queens)]
+    name: str  # in flags and machine formats
+    title: str
+    summary: str  # goes through `tr` when shown
+    textbook_name = ""  # the same, where books have another name for it
+    is_users_own = True
+    lookahead = Lookahead.CHOICE
+    in_order = True  # level k of the tree is variable k
+    once_per_variable = True
 
-    def verdict(self, space: Space, path: Queens) -> Reason | None:
-        return first_attack(path)[0] if len(path) == space.n else None
+    @property
+    def label(self) -> str:
+        """A user's own search has the name of its file, which is no message."""
+        return self.title if self.is_users_own else tr(self.title)
 
-    def checks(self, space: Space, path: Queens) -> int:
-        return first_attack(path)[1] if len(path) == space.n else 0
+    @property
+    def full_label(self) -> str:
+        """For a list of modes."""
+        return f"{self.label} ({tr(self.textbook_name)})" if self.textbook_name else self.label
+
+    @property
+    def name_in_sentence(self) -> str:
+        """In English a mode goes by its flag's word; in another language, by the word on its button."""
+        return self.name if language() is ENGLISH else self.label
+
+    def solutions_at(self, problem: Problem, path: Choices) -> int:
+        """How many solutions a solution node adds."""
+        return problem.weight(path)
+
+    def open_values(self, problem: Problem, path: Choices) -> Sequence[int]:
+        """For each open variable, the mask of values that it has not ruled out below this node."""
+        return problem.domains
+
+    def __repr__(self) -> str:
+        return self.name
 
 
-class Anywhere(Naive):
-    name = "anywhere"
-    title = translatable("Anywhere")
-    summary = translatable("Tries every square for every queen, and tests only a full board.")
-    by_rows = False
-    one_per_row = False
-    largest = 8
+class Mode(Strategy):
+    is_users_own = False
 
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        return tuple(chain.from_iterable(space.squares))
+    def children(self, problem: Problem, path: Choices) -> Sequence[Choice]:
+        """The choices to try below a promising node that is no solution, in the order tried."""
+        return problem.offered(path, len(path) + 1)
 
-    def solutions_at(self, space: Space, path: Queens) -> int:
-        return int(list(path) == sorted(path))
+    def verdict(self, problem: Problem, path: Choices) -> Reason | None:
+        """Why a node other than the root is cut, or None if it is promising."""
+        return problem.conflict(path)
 
+    def is_solution(self, problem: Problem, path: Choices) -> bool:
+        """Of a promising node."""
+        return problem.is_solution(path)
 
-class Permutations(Naive):
-    name = "permutations"
-    title = translatable("Permutations")
-    summary = translatable("Like naive, but never uses a column twice.")
-    largest_shaped = 16  # its sizes then need a table with an entry for each set of columns
-
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        used = {queen.column for queen in queens}
-        return [square for square in space.squares[len(queens)] if square.column not in used]
-
-    def open_rows(self, space: Space, queens: Queens) -> Sequence[int]:
-        used = sum(1 << queen.column - 1 for queen in queens)
-        return [mask & ~used for mask in space.rows]
+    def times_met(self, problem: Problem) -> int:
+        """How often the search comes upon each solution."""
+        return 1
 
 
 class Pruned(Mode):
     name = "pruned"
     title = translatable("Pruned")
-    summary = translatable("Tests each queen as she is placed, and cuts the branch if she is attacked.")
-    lookahead = Lookahead.QUEEN
+    summary = translatable("Tests each choice as it is made, and cuts the branch if it conflicts.")
 
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        return space.squares[len(queens)]
 
-    def checks(self, space: Space, path: Queens) -> int:
-        if not path:
-            return 0
-        attack = attack_on_newest(path)
-        return attack.attacker.row if attack else len(path) - 1
+class Naive(Mode):
+    name = "naive"
+    title = translatable("Naive")
+    summary = translatable("Gives every variable a value, and only then tests them.")
+    lookahead = Lookahead.NOTHING
+
+    def verdict(self, problem: Problem, path: Choices) -> Reason | None:
+        return problem.first_conflict(path) if len(path) == problem.depth else None
+
+    def is_solution(self, problem: Problem, path: Choices) -> bool:
+        return len(path) == problem.depth
+
+
+class Permutations(Naive):
+    name = "permutations"
+    title = translatable("Permutations")
+    summary = translatable("Like naive, but never uses a value twice.")
+
+    def children(self, problem: Problem, path: Choices) -> Sequence[Choice]:
+        used = {value for _, value in path}
+        return [choice for choice in super().children(problem, path) if choice[1] not in used]
+
+    def open_values(self, problem: Problem, path: Choices) -> Sequence[int]:
+        used = mask_of(path)
+        return [mask & ~used for mask in problem.domains]
 
 
 class Grouped(Mode):
     name = "grouped"
     title = translatable("Grouped")
-    summary = translatable("Removes all of a row's attacked squares at once, and visits only the safe ones.")
-    lookahead = Lookahead.ROW
+    summary = translatable(
+        "Removes all of a variable's conflicting values at once, and visits only the rest."
+    )
+    lookahead = Lookahead.VALUES
 
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        return list(squares_in(len(queens) + 1, space.safe_rows(queens)[len(queens)]))
+    def children(self, problem: Problem, path: Choices) -> Sequence[Choice]:
+        return problem.safe(path, len(path) + 1)
 
-    def verdict(self, space: Space, path: Queens) -> Reason | None:
+    def verdict(self, problem: Problem, path: Choices) -> Reason | None:
         return None
 
-    def checks(self, space: Space, path: Queens) -> int:
-        return int(len(path) < space.n)
-
-    def open_rows(self, space: Space, queens: Queens) -> Sequence[int]:
-        known = len(queens) + 1
-        return [*space.safe_rows(queens)[:known], *space.rows[known:]]
+    def open_values(self, problem: Problem, path: Choices) -> Sequence[int]:
+        known = len(path) + 1
+        return [*problem.values_left(path)[:known], *problem.domains[known:]]
 
 
-def _empty_rows(space: Space, queens: Queens) -> Iterator[tuple[int, int]]:
-    """Each row without a queen, from the top, with the mask of its safe squares."""
-    filled = {queen.row for queen in queens}
-    return ((row, safe) for row, safe in enumerate(space.safe_rows(queens), 1) if row not in filled)
+def open_variables(problem: Problem, path: Choices) -> Iterator[tuple[int, int]]:
+    """Each variable without a value, in order, with the mask of the values that it has left."""
+    given = {variable for variable, _ in path}
+    return (pair for pair in enumerate(problem.values_left(path), 1) if pair[0] not in given)
 
 
 class Forward(Grouped):
     name = "forward"
     title = translatable("Forward")
-    summary = translatable("Looks ahead, and cuts a queen who leaves some row without a safe square.")
+    textbook_name = translatable("forward checking")
+    summary = translatable("Looks ahead, and cuts a choice that leaves some variable without a value.")
     lookahead = Lookahead.AHEAD
 
-    def verdict(self, space: Space, path: Queens) -> Reason | None:
-        return next((EmptyRow(row) for row, safe in _empty_rows(space, path) if not safe), None)
+    def verdict(self, problem: Problem, path: Choices) -> Reason | None:
+        return next(
+            (NoValueLeft(variable) for variable, left in open_variables(problem, path) if not left), None
+        )
 
-    def checks(self, space: Space, path: Queens) -> int:
-        if not path:
-            return 0
-        before = space.safe_rows(path[:-1])
-        checks = 0
-        for row, safe in _empty_rows(space, path):
-            checks += before[row - 1].bit_count()
-            if not safe:
-                break
-        return checks
-
-    def open_rows(self, space: Space, queens: Queens) -> Sequence[int]:
-        return space.safe_rows(queens)
+    def open_values(self, problem: Problem, path: Choices) -> Sequence[int]:
+        return problem.values_left(path)
 
 
 class Fewest(Forward):
     name = "fewest"
     title = translatable("Fewest")
-    summary = translatable("Looks ahead, and always fills the row with the fewest safe squares next.")
-    by_rows = False
+    textbook_name = translatable("minimum remaining values, MRV")
+    summary = translatable("Looks ahead, and always takes the variable with the fewest values left next.")
+    in_order = False
 
-    def children(self, space: Space, queens: Queens) -> Sequence[Square]:
-        row, safe = min(_empty_rows(space, queens), key=lambda empty: empty[1].bit_count())
-        return list(squares_in(row, safe))
-
-
-ANYWHERE, NAIVE, PERMUTATIONS = Anywhere(), Naive(), Permutations()
-PRUNED, GROUPED, FORWARD, FEWEST = Pruned(), Grouped(), Forward(), Fewest()
-MODES: dict[str, Mode] = {
-    mode.name: mode for mode in (ANYWHERE, NAIVE, PERMUTATIONS, PRUNED, GROUPED, FORWARD, FEWEST)
-}
+    def children(self, problem: Problem, path: Choices) -> Sequence[Choice]:
+        variable, _ = min(open_variables(problem, path), key=lambda pair: pair[1].bit_count())
+        return problem.safe(path, variable)
 
 
-def mode_named(name: object) -> Mode:
-    mode = MODES.get(str(name).strip().lower())
-    if mode is None:
-        raise InputError(
-            "There is no mode {name}: the modes are {modes}.", name=repr(name), modes=", ".join(MODES)
-        )
-    return mode
+NAIVE, PERMUTATIONS, PRUNED = Naive(), Permutations(), Pruned()
+GROUPED, FORWARD, FEWEST = Grouped(), Forward(), Fewest()
+MODES: dict[str, Mode] = {mode.name: mode for mode in (NAIVE, PERMUTATIONS, PRUNED, GROUPED, FORWARD, FEWEST)}

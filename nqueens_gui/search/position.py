@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from operator import add
 from typing import NamedTuple
 
-from nqueens_gui.problems.queens.squares import Queens
 from nqueens_gui.search.solver import TreeShape, step_before, steps_after
-from nqueens_gui.search.steps import START, Event, Step
+from nqueens_gui.search.steps import START, Choices, Event, Step
 
 
 class Tally(NamedTuple):
-    """The counts of some set of nodes. Both tuples run from depth 0 to n."""
+    """The counts of some set of nodes. Both tuples run from depth 0 to the full depth."""
 
     visited: tuple[int, ...]
     levels: tuple[int, ...]  # the promising ones
-    solutions: int = 0
+    found: int = 0  # solution nodes, on any level
+    solutions: int = 0  # what those stand for
 
     @classmethod
-    def empty(cls, n: int) -> "Tally":
-        return cls((0,) * (n + 1), (0,) * (n + 1))
+    def empty(cls, depth: int) -> "Tally":
+        return cls((0,) * (depth + 1), (0,) * (depth + 1))
 
     @property
     def nodes(self) -> int:
@@ -32,18 +32,15 @@ class Tally(NamedTuple):
     def candidates(self) -> int:
         return self.visited[-1]
 
-    @property
-    def found(self) -> int:
-        return self.levels[-1]
-
-    def backtracks(self, queens_down: int = 0) -> int:
-        """Of a search from the root: every queen that was put down and is down no more."""
-        return self.promising - 1 - queens_down
+    def backtracks(self, standing: int = 0) -> int:
+        """Of a search from the root: every choice that was kept and stands no more."""
+        return self.promising - 1 - standing
 
     def __add__(self, other: "Tally") -> "Tally":  # type: ignore[override]
         return Tally(
             tuple(map(add, self.visited, other.visited)),
             tuple(map(add, self.levels, other.levels)),
+            self.found + other.found,
             self.solutions + other.solutions,
         )
 
@@ -51,12 +48,13 @@ class Tally(NamedTuple):
         """With this step counted in; -1 times takes it out."""
         if step.event is Event.BACKTRACK:
             return self
-        depth, levels, solutions = len(step.path), self.levels, self.solutions
+        depth, levels, found, solutions = len(step.path), self.levels, self.found, self.solutions
         if step.event is not Event.REJECT:
             levels = _raised(levels, depth, times)
         if step.event is Event.SOLUTION:
-            solutions += times * tree.mode.solutions_at(tree.space, step.path)
-        return Tally(_raised(self.visited, depth, times), levels, solutions)
+            found += times
+            solutions += times * tree.mode.solutions_at(tree.problem, step.path)
+        return Tally(_raised(self.visited, depth, times), levels, found, solutions)
 
 
 def _raised(counts: tuple[int, ...], depth: int, amount: int) -> tuple[int, ...]:
@@ -70,7 +68,7 @@ class Position(NamedTuple):
     tally: Tally
 
     @property
-    def path(self) -> Queens:
+    def path(self) -> Choices:
         return self.step.path
 
     @property
@@ -84,7 +82,7 @@ class Position(NamedTuple):
 
     @property
     def backtracks(self) -> int:
-        return self.tally.backtracks(len(self.step.queens))
+        return self.tally.backtracks(len(self.step.kept))
 
     @property
     def steps(self) -> int:
@@ -92,7 +90,7 @@ class Position(NamedTuple):
 
 
 def start(tree: TreeShape) -> Position:
-    return Position(START, Tally.empty(tree.n).counting(tree, START))
+    return Position(START, Tally.empty(tree.depth).counting(tree, START))
 
 
 def walk(tree: TreeShape, position: Position) -> Iterator[Position]:

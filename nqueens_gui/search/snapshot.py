@@ -9,7 +9,7 @@ from nqueens_gui.search.steps import START, Address, Event, Step
 from nqueens_gui.search.tree import SearchTree
 
 MOST_HELD_WHOLE = 400  # nodes
-_TOP_LEVELS, _SMALL_BOARD = 3, 5  # the picture of the search space needs these
+_TOP_LEVELS, _SHALLOW = 3, 5  # a shallow tree's top is held whole, for pictures of all that is left of it
 
 Visits = Mapping[Address, list[Step]]
 
@@ -34,13 +34,20 @@ class Snapshot(NamedTuple):
     def children(self, node: Step) -> list[Step]:
         return self.visits.get(node.address, [])
 
+    def variable_below(self, node: Step) -> int | None:
+        """The variable whose turn it is there, if all of its children are of one."""
+        variables = {child.path[-1][0] for child in self.children(node)}
+        if len(variables) == 1:
+            return int(variables.pop())
+        return len(node.path) + 1 if self.tree.mode.in_order else None
+
     def siblings_tried(self) -> list[Step]:
         """The present node's siblings that were visited before it."""
         *parent, index = self.step.address or (0,)
         return self.visits.get(tuple(parent), [])[:index]
 
     def glance_at(self, visit: Step) -> "Snapshot":
-        """For drawing another node's board. Its counters are not that node's."""
+        """For drawing another node's picture. Its counters are not that node's."""
         return self._replace(position=self.position._replace(step=visit), following=START, line=None)
 
 
@@ -52,8 +59,8 @@ def unopened(tree: SearchTree) -> Snapshot:
 def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None = None) -> Snapshot:
     step, visits = position.step, {}
     known = earlier.visits if earlier and earlier.tree is tree else {}
-    open_above = tree.n if position.nodes <= MOST_HELD_WHOLE else 0
-    if not open_above and tree.n <= _SMALL_BOARD and tree.mode.by_rows:
+    open_above = tree.depth if position.nodes <= MOST_HELD_WHOLE else 0
+    if not open_above and tree.depth <= _SHALLOW and tree.mode.in_order:
         open_above = _TOP_LEVELS
     waiting = [START]
     while waiting:

@@ -1,30 +1,29 @@
 """The depth-first search, as a generator that can start anywhere, and the same search one step back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from typing import Protocol
 
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.steps import START, Address, Event, Step
-from nqueens_gui.search.strategy import Strategy
 
 
 class TreeShape(Protocol):
     """All that it takes to walk a search tree."""
 
     @property
-    def n(self) -> int: ...
+    def depth(self) -> int: ...
 
     @property
-    def space(self) -> Space: ...
+    def problem(self) -> Problem: ...
 
     @property
     def mode(self) -> Strategy: ...
 
     @property
     def stops_at(self) -> Address | None:
-        """The last node of a search that ends there, with its queens still down."""
+        """The last node of a search that ends there, with its choices still standing."""
 
     def visits(self, node: Step, first: int = 0) -> Iterator[Step]:
         """The visit of each child of a promising node, in order, from index `first` on."""
@@ -52,7 +51,7 @@ def steps_after(tree: TreeShape, last: Step = START) -> Iterator[Step]:
 def _resume(tree: TreeShape, last: Step) -> Iterator[Step]:
     """The address says all that the call stack would have held."""
     first = last.address[-1] + 1 if last.leaves_node else 0
-    for depth in range(len(last.queens), -1, -1):
+    for depth in range(len(last.kept), -1, -1):
         node = last.ancestor(depth)
         yield from explore(tree, node, first)
         if depth:
@@ -67,17 +66,6 @@ def visit_of(tree: TreeShape, step: Step) -> Step:
 
 def visit_at(tree: TreeShape, address: Address) -> Step:
     return reduce(lambda node, index: next(tree.visits(node, index)), address, START)
-
-
-def visit_with(tree: TreeShape, queens: Collection[Square], node: Step = START) -> Step | None:
-    """The first node that holds just these queens, in whatever order."""
-    if len(node.path) == len(queens):
-        return node
-    for visit in () if node.reason else tree.visits(node):
-        is_new = visit.path[-1] in queens and visit.path[-1] not in node.path
-        if is_new and (found := visit_with(tree, queens, visit)):
-            return found
-    return None
 
 
 def step_before(tree: TreeShape, step: Step) -> Step:

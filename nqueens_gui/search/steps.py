@@ -1,9 +1,12 @@
 """What a search is made of: events, steps, and the reasons for a cut."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from nqueens_gui.problems.queens.squares import Queens, Square
+# A variable and the value given to it, both numbered from 1.
+Choice = tuple[int, int]
+# A node: its choices in the order made. A problem may give them a named pair of its own, such as a square.
+Choices = tuple[Any, ...]
 
 
 class Event(Enum):
@@ -14,22 +17,25 @@ class Event(Enum):
     BACKTRACK = "backtrack"
 
 
-class Attack(NamedTuple):
-    queen: Square
-    attacker: Square
+class Conflict(NamedTuple):
+    """Why a problem's rules forbid a choice. Views show it, and never work it out again."""
+
+    kind: str  # in the problem's own words
+    choice: Choice
+    blamed: Choices = ()  # the earlier choices that it clashes with
 
 
-class EmptyRow(NamedTuple):
-    row: int
+class NoValueLeft(NamedTuple):
+    variable: int
 
 
 class Unexplained(NamedTuple):
     """A cut that a user's program or rule made, for a reason of its own."""
 
-    queen: Square
+    choice: Choice
 
 
-Reason = Attack | EmptyRow | Unexplained
+Reason = Conflict | NoValueLeft | Unexplained
 
 # Which child was taken on each level, from 0. Addresses sort in the order that a search visits them.
 Address = tuple[int, ...]
@@ -39,7 +45,7 @@ class Step(NamedTuple):
     """The step that visits a node also stands for that node."""
 
     event: Event
-    path: Queens  # the node visited, or on a backtrack the node left
+    path: Choices  # the node visited, or on a backtrack the node left
     address: Address
     reason: Reason | None = None
 
@@ -49,17 +55,17 @@ class Step(NamedTuple):
         return self.event is Event.REJECT or self.event is Event.BACKTRACK
 
     @property
-    def queens(self) -> Queens:
-        """The queens that stay on the board after this step."""
+    def kept(self) -> Choices:
+        """The choices that still stand after this step."""
         return self.path[:-1] if self.leaves_node else self.path
 
     @property
     def backtrack(self) -> "Step":
-        """The lifting of this node's last queen."""
+        """The taking back of this node's last choice."""
         return Step(Event.BACKTRACK, self.path, self.address)
 
     def ancestor(self, depth: int) -> "Step":
-        """The promising node with this one's first `depth` queens."""
+        """The promising node with this one's first `depth` choices."""
         return Step(Event.PLACE, self.path[:depth], self.address[:depth]) if depth else START
 
     def is_on_way_to(self, address: Address | None) -> bool:
@@ -71,4 +77,4 @@ class Step(NamedTuple):
 
 
 START = Step(Event.START, (), ())
-PAST_THE_END = START.backtrack  # never made: the root holds no queen to lift
+PAST_THE_END = START.backtrack  # never made: the root holds no choice to take back

@@ -1,13 +1,17 @@
 """What views, playback and exports know of a search tree, whether it is computed or recorded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
+from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.search.steps import START, Step
+from nqueens_gui.search.stack import Calls
+from nqueens_gui.search.steps import START, Choices, Conflict, Step
 
 LONG_WAIT = 60  # seconds of counting that nobody is kept waiting for unwarned
 
@@ -30,11 +34,61 @@ class Measurement:
     settled: bool = False  # nothing better is coming
 
 
+class Time(NamedTuple):
+    seconds: float
+    is_estimate: bool = False
+
+
+class Flaw(NamedTuple):
+    """Where a user's own search goes wrong, as far as a picture of its tree shows it."""
+
+    path: Choices
+    label: str
+    is_missing: bool = False  # its node is not in the tree, though the parent is on the present path
+    lost_below: int = 0  # solutions
+    line: int | None = None
+
+
 class SearchTree(TreeShape, Protocol):
     """Every node given here is promising. Of the methods, only those named `known…` suit the GUI thread.
 
-    The defaults are for a tree whose sizes are all at hand.
+    The defaults are for a tree whose sizes are all at hand, and that no user's code made.
     """
+
+    source: str = ""  # a user's code
+    deepest_stack: int = 0  # of that code
+    has_steps: bool = True
+    times: Mapping[str, Time] = MappingProxyType({})  # of the plain algorithms, by the name of the mode
+
+    @property
+    def search(self) -> Search:
+        """Itself; for a user's own, the one that a change of mode or of problem starts from."""
+
+    @property
+    def counterpart(self) -> "SearchTree | Search":
+        """What it is set against, side by side."""
+        return Search(self.problem, NAIVE if self.mode is PRUNED else PRUNED)
+
+    @property
+    def false_solutions(self) -> int:
+        return 0
+
+    def calls_at(self, step: Step) -> Calls:
+        return ()
+
+    def flaw_at(self, step: Step) -> Flaw | None:
+        return None
+
+    def missed_conflict(self, step: Step) -> Conflict | None:
+        """One that was tested and let through, as only a user's own search does."""
+        return None
+
+    def false_among(self, found: int) -> int:
+        """How many of the first so many that the search took for solutions are none."""
+        return 0
+
+    def false_below(self, node: Step) -> int:
+        return 0
 
     def below(self, node: Step, progress: Progress) -> Tally:
         """The nodes below one, however long they take to count."""

@@ -4,10 +4,11 @@ from nqueens_gui.text.translation import tr
 
 
 def glossary() -> dict[str, tuple[str, str]]:
+    """A problem's wording may put these in its own terms, and add more."""
     return {
         "nodes": (
             tr("Nodes visited"),
-            tr("A node is the queens so far, in the order placed. The root, the empty board, is node 1."),
+            tr("A node is the choices so far, in the order made. The root, which has none, is node 1."),
         ),
         "promising": (
             tr("Promising"),
@@ -16,20 +17,17 @@ def glossary() -> dict[str, tuple[str, str]]:
         "cut": (tr("Cut"), tr("Visited nodes that failed the mode's test: nodes minus promising.")),
         "backtracks": (
             tr("Backtracks"),
-            tr("Queens lifted: one for each promising node but the root, when the search leaves it."),
+            tr("Choices taken back: one for each promising node but the root, when the search leaves it."),
         ),
         "solutions": (
             tr("Solutions"),
-            tr("What the solution nodes found stand for: mirror images are added, and repeats left out."),
+            tr("What the solution nodes found stand for: with symmetry, each may stand for several."),
         ),
         "found": (tr("Found"), tr("Solution nodes visited.")),
-        "candidates": (tr("Candidates"), tr("Visited nodes that hold all n queens.")),
-        "levels": (tr("Levels"), tr("Promising nodes at each depth, 0 to n.")),
-        "checks": (tr("Checks"), tr("The tests that a mode makes inside its nodes: what it pays for them.")),
+        "candidates": (tr("Candidates"), tr("Visited nodes in which every variable has a value.")),
+        "levels": (tr("Levels"), tr("Promising nodes at each depth, from the root down.")),
         "step": (
             tr("Step"),
-            tr("One event: a place, a reject or a solution visits a node; a backtrack lifts a queen."),
+            tr("One event: a place, a reject or a solution visits a node; a backtrack takes a choice back."),
         ),
-        "square": (tr("Square"), tr("[row,column], both from 1, with [1,1] at the top left.")),
-        "space": (tr("Space"), tr("For each row, the squares that its queen may use.")),
     }

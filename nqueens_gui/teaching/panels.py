@@ -1,6 +1,28 @@
-"""The names of the panels, as settings and lessons store them."""
+"""The table of panels, by the names that settings and lessons store."""
 
-USUAL_PANELS = ("board", "tree")  # side by side, each run has its own
-TABS = ("compare", "levels", "solutions", "space")
-PANELS = (*USUAL_PANELS, "code", *TABS)  # in the order that T cycles them on stage
-GIVE_ANSWERS = ("code", "solutions", "space")  # and so are covered in practice, and on a question's slide
+from typing import NamedTuple
+
+from nqueens_gui.text.translation import translatable
+
+USUAL_PANELS = ("board", "tree")  # the problem's picture and the tree; side by side, each run has its own
+
+
+class Panel(NamedTuple):
+    """Of which there is one, however many runs there are."""
+
+    title: str  # goes through `tr` when shown
+    painter: str  # its module in `drawing/panels/`, which has `paint_panel`
+    is_tab: bool = True
+    gives_answers: bool = False  # and so is covered in practice, and on a question's slide
+
+
+SHARED_PANELS = {
+    "code": Panel(translatable("Code"), "code", is_tab=False, gives_answers=True),
+    "compare": Panel(translatable("Compare"), "comparison"),
+    "levels": Panel(translatable("Levels"), "levels"),
+    "solutions": Panel(translatable("Solutions"), "thumbnails", gives_answers=True),
+    "space": Panel(translatable("Search space"), "space", gives_answers=True),
+}
+TABS = tuple(name for name, panel in SHARED_PANELS.items() if panel.is_tab)
+PANELS = (*USUAL_PANELS, *SHARED_PANELS)  # in the order that T cycles them on stage
+GIVE_ANSWERS = tuple(name for name, panel in SHARED_PANELS.items() if panel.gives_answers)

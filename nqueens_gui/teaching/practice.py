@@ -1,51 +1,39 @@
 """Judges an answer to "what does the search do next?", from a snapshot alone."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import GROUPED, Mode
-from nqueens_gui.search.search import Search
+from nqueens_gui.problems import registry
+from nqueens_gui.search.modes import Lookahead
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.steps import START, Attack, EmptyRow, Event, Step
-from nqueens_gui.search.strategy import Lookahead, attack_on_newest
-from nqueens_gui.teaching.narration import (
-    Sentence,
-    Tone,
-    describe_attack,
-    missed_attack,
-    narrate,
-    row_in_turn,
-    why_cut,
-)
+from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason, Step
+from nqueens_gui.teaching.narration import narrate
+from nqueens_gui.teaching.wording import AnyProblem, Sentence, Tone, wording_of
 from nqueens_gui.text.translation import tr, translatable
 
-_FRESH_SIZES = range(4, 9)
 
-
-class Kind(Enum):
-    """Of mistake."""
-
-    ATTACKED = translatable("Attacked square: {count}.")
-    CUT = translatable("Square that the search cuts: {count}.")
-    SKIPPED = translatable("Skipped a square: {count}.")
+class MistakeKind(Enum):
+    CONFLICT = translatable("Choice with a conflict: {count}.")
+    CUT = translatable("Choice that the search cuts: {count}.")
+    SKIPPED = translatable("Skipped a value: {count}.")
     TRIED = translatable("Tried already: {count}.")
-    NOT_OFFERED = translatable("Square not in turn: {count}.")
+    NOT_OFFERED = translatable("Choice not in turn: {count}.")
     EARLY_BACKTRACK = translatable("Backtracked too early: {count}.")
 
 
 class Mistake(NamedTuple):
-    kind: Kind
+    kind: MistakeKind
     why: str
-    square: Square | None  # that the user chose; None for a backtrack
-    attack: Attack | None = None
-    first: Square | None = None  # the square that comes before it
-    row: int | None = None  # that the reason speaks of
+    choice: Choice | None  # that the user made; None for a backtrack
+    conflict: Conflict | None = None
+    first: Choice | None = None  # the one that comes before it
+    variable: int | None = None  # that the reason speaks of
 
 
 class Question(NamedTuple):
@@ -57,7 +45,7 @@ class Question(NamedTuple):
 
 def question_at(snapshot: Snapshot) -> Question:
     step, stop = snapshot.step, snapshot.tree.stops_at
-    node = step.ancestor(len(step.queens))
+    node = step.ancestor(len(step.kept))
     children, tried = snapshot.children(node), step.address[-1] + 1 if step.leaves_node else 0
     if snapshot.has_ended:
         return Question(None, 0, children, tried)
@@ -72,75 +60,10 @@ def question_at(snapshot: Snapshot) -> Question:
     )
 
 
-def square_for_digit(snapshot: Snapshot, digit: int) -> Square:
-    """That column of the row in turn; or, where a search fills columns, that row of the column in turn."""
-    _, _, children, tried = question_at(snapshot)
-    squares = [child.path[-1] for child in children]
-    if len(squares) > 1 and len({square.column for square in squares}) == 1:
-        return Square(digit, squares[0].column)
-    upcoming = squares[tried:] or squares
-    return Square(upcoming[0].row if upcoming else min(len(snapshot.step.queens) + 1, snapshot.tree.n), digit)
-
-
-def mistake_in(snapshot: Snapshot, square: Square | None) -> Mistake | None:
-    """None stands for a backtrack, and is returned for the right answer."""
-    answer, _, children, tried = question_at(snapshot)
-    right = answer.path[-1] if answer and answer.event is not Event.BACKTRACK else None
-    if square == right:
-        return None
-    if square is None:
-        assert right
-        why = tr("Row {row} still has a square to try.", row=right.row)
-        return Mistake(Kind.EARLY_BACKTRACK, why, None, row=right.row)
-    index, child = next(((i, each) for i, each in enumerate(children) if each.path[-1] == square), (0, None))
-    if child is None:
-        return _why_not_offered(snapshot, square, children)
-    if index < tried:
-        return Mistake(Kind.TRIED, tr("{square} has been tried already.", square=square), square)
-    if isinstance(child.reason, Attack):
-        return Mistake(Kind.ATTACKED, describe_attack(child.reason), square, child.reason)
-    if child.reason:
-        row = child.reason.row if isinstance(child.reason, EmptyRow) else None
-        return Mistake(Kind.CUT, why_cut(child.path, child.reason), square, row=row)
-    if (
-        right
-        and snapshot.tree.mode.lookahead is not Lookahead.NOTHING
-        and not missed_attack(snapshot.tree, answer or START)
-    ):
-        return Mistake(
-            Kind.SKIPPED, tr("{first} is safe too, and comes first.", first=right), square, first=right
-        )
-    return Mistake(
-        Kind.SKIPPED, tr("{first} has not been tried, and comes first.", first=right), square, first=right
-    )
-
-
-def _why_not_offered(snapshot: Snapshot, square: Square, children: list[Step]) -> Mistake:
-    tree, queens = snapshot.tree, snapshot.step.queens
-    row = row_in_turn(children) or (len(queens) + 1 if tree.mode.by_rows else None)
-    if square in queens:
-        why = tr("A queen stands on {square} already. Backspace lifts the last one.", square=square)
-        return Mistake(Kind.NOT_OFFERED, why, square)
-    if len(queens) == tree.n:
-        return Mistake(Kind.NOT_OFFERED, tr("The board is full, so no queen can be added."), square)
-    if row and row != square.row:
-        return Mistake(Kind.NOT_OFFERED, tr("It is the turn of row {row}.", row=row), square, row=row)
-    if square in tree.space.blocked:
-        return Mistake(Kind.NOT_OFFERED, tr("{square} is blocked.", square=square), square)
-    # A mode that tests only full boards leaves out a square for sharing a column, and for nothing else.
-    sees_all = tree.mode.lookahead is not Lookahead.NOTHING
-    attackers = [queen for queen in queens if sees_all or queen.column == square.column]
-    if attack := attack_on_newest((*(tree.space.fixed - {square}), *attackers, square)):
-        return Mistake(Kind.ATTACKED, describe_attack(attack), square, attack)
-    if square not in tree.space.squares[square.row - 1]:
-        return Mistake(Kind.NOT_OFFERED, tr("Mirror keeps only the left half of row 1."), square)
-    return Mistake(Kind.NOT_OFFERED, tr("The search does not try {square} here.", square=square), square)
-
-
 @dataclass
 class Score:
     answered: set[Step] = field(default_factory=set)  # going back to a question earns nothing more
-    mistakes: Counter[Kind] = field(default_factory=Counter)
+    mistakes: Counter[MistakeKind] = field(default_factory=Counter)
 
     shown: set[Step] = field(default_factory=set)
 
@@ -153,53 +76,140 @@ class Score:
         return self.mistakes.total()
 
 
-def posed(snapshot: Snapshot) -> Sentence:
-    """The question, over what was done last. That is in the past tense, or it would pass for the answer."""
-    step, mode = snapshot.step, snapshot.tree.mode
-    if not isinstance(mode, Mode):
-        question = tr("What does this code do next?")
-    else:
-        question = tr("What comes next?") if step.path else tr("Where does the first queen go?")
-    if not step.path:
-        return Sentence(question, "", Tone.QUESTION)
-    if step.event is Event.SOLUTION and missed_attack(snapshot.tree, step):
-        done = tr("{square} completed a false solution.")
-    else:
+class Tutor(Generic[AnyProblem]):
+    """A problem's `tutor.py` may have a subclass, with words of its own. Each message goes through `tr`."""
+
+    first_question = translatable("What is the first choice?")
+    how_to_start = translatable("Click a choice, or type the number of its value.")
+    how_to_answer = translatable("Make a choice, or press Backspace to backtrack.")
+    how_to_follow_code = translatable("Give its step, right or wrong: a choice, or Backspace.")
+    looks_ahead = translatable("This mode also cuts a choice that leaves some variable with no value.")
+    tests_last = translatable("This mode tests nothing until every choice is made.")
+    hint = translatable("&Hint: show the conflicts")
+    how_to_go_on = ""  # to a fresh instance; empty where there is none
+    tip = translatable("{choice}: click to choose it next. A right-click backtracks.")
+    placed = translatable("{choice} was chosen.")
+    backtracked = translatable("{choice} was taken back.")
+    still_to_try = translatable("{variable} still has a value to try.")
+    in_turn = translatable("It is the turn of {variable}.")
+    comes_first = translatable("{choice} has no conflict either, and comes first.")
+    stands = translatable("{choice} stands already. Backspace takes back the last choice.")
+    is_complete = translatable("This is a solution, so nothing can be added.")
+    no_such_value = translatable("There is no value {number} here.")
+    tallies: ClassVar[Mapping[MistakeKind, str]] = {}
+
+    def __init__(self, problem: AnyProblem) -> None:
+        self.problem, self.wording = problem, wording_of(problem)
+
+    def fresh(self, random: Random) -> Problem:
+        """Another instance of about this size, with a solution. It may search."""
+        return self.problem
+
+    def choice_for_digit(self, snapshot: Snapshot, digit: int) -> Choice | None:
+        """That value of the variable in turn, if there is such a value."""
+        _, _, children, tried = question_at(snapshot)
+        upcoming = children[tried:] or children
+        variable = (
+            upcoming[0].path[-1][0] if upcoming else min(len(snapshot.step.kept) + 1, self.problem.depth)
+        )
+        return (variable, digit) if digit <= self.problem.branching else None
+
+    def mistake_in(self, snapshot: Snapshot, choice: Choice | None) -> Mistake | None:
+        """None stands for a backtrack, and is returned for the right answer."""
+        answer, _, children, tried = question_at(snapshot)
+        right = answer.path[-1] if answer and answer.event is not Event.BACKTRACK else None
+        if choice == right:
+            return None
+        if choice is None:
+            assert right
+            why = self._of_variable(self.still_to_try, right[0])
+            return Mistake(MistakeKind.EARLY_BACKTRACK, why, None, variable=right[0])
+        child = next((each for each in children if each.path[-1] == choice), None)
+        if child is None:
+            return self._not_offered(snapshot, choice)
+        if child.address[-1] < tried:
+            return Mistake(
+                MistakeKind.TRIED, self.said(translatable("{choice} has been tried already."), choice), choice
+            )
+        if child.reason:
+            return self.cut_for(child.path, child.reason)
+        assert answer and right
+        is_tested = snapshot.tree.mode.lookahead is not Lookahead.NOTHING
+        is_safe = is_tested and not snapshot.tree.missed_conflict(answer)
+        why = self.comes_first if is_safe else translatable("{choice} has not been tried, and comes first.")
+        return Mistake(MistakeKind.SKIPPED, self.said(why, right), choice, first=right)
+
+    def cut_for(self, path: Choices, reason: Reason) -> Mistake:
+        why = self.wording.why_cut(path, reason)
+        if isinstance(reason, Conflict):
+            return Mistake(MistakeKind.CONFLICT, why, path[-1], reason)
+        variable = reason.variable if isinstance(reason, NoValueLeft) else None
+        return Mistake(MistakeKind.CUT, why, path[-1], variable=variable)
+
+    def why_left_out(self, snapshot: Snapshot, choice: Choice) -> Mistake | None:
+        """A value of the variable in turn that the mode does not visit, and so has no node to say why."""
+        path = (*snapshot.step.kept, choice)
+        is_value = choice in self.problem.choices[choice[0] - 1]
+        return self.cut_for(path, reason) if is_value and (reason := self.problem.conflict(path)) else None
+
+    def posed(self, snapshot: Snapshot) -> Sentence:
+        """The question, over what was done last, in the past tense: else it would pass for the answer."""
+        step = snapshot.step
+        if snapshot.tree.mode.is_users_own:
+            question = tr("What does this code do next?")
+        else:
+            question = tr("What comes next?") if step.path else tr(self.first_question)
+        if not step.path:
+            return Sentence(question, "", Tone.QUESTION)
         done = {
-            Event.PLACE: tr("A queen was placed on {square}."),
-            Event.REJECT: tr("{square} was tried and cut."),
-            Event.SOLUTION: tr("{square} completed a solution."),
-            Event.BACKTRACK: tr("The queen was lifted from {square}."),
+            Event.PLACE: self.placed,
+            Event.REJECT: translatable("{choice} was tried and cut."),
+            Event.SOLUTION: translatable("{choice} completed a solution."),
+            Event.BACKTRACK: self.backtracked,
         }[step.event]
-    return Sentence(question, done.format(square=step.path[-1]), Tone.QUESTION)
+        if step.event is Event.SOLUTION and snapshot.tree.missed_conflict(step):
+            done = translatable("{choice} completed a false solution.")
+        return Sentence(question, self.said(done, step.path[-1]), Tone.QUESTION)
+
+    def prompt(self, snapshot: Snapshot, score: Score) -> Sentence:
+        """With nothing of what comes next. At a solution and at the end, it sums up the score."""
+        asked, mode = self.posed(snapshot), snapshot.tree.mode
+        if snapshot.has_ended or snapshot.step.event is Event.SOLUTION:
+            counts = tr("Right: {right}. Wrong: {wrong}.", right=score.right, wrong=score.wrong)
+            mistakes = score.mistakes.most_common()
+            kinds = (tr(self.tallies.get(kind, kind.value), count=count) for kind, count in mistakes)
+            advice = " ".join([counts, *kinds, tr(self.how_to_go_on)]).strip()
+            if snapshot.has_ended:
+                return narrate(snapshot)._replace(detail=advice)
+        elif mode.is_users_own:
+            advice = tr(self.how_to_follow_code)
+        elif not snapshot.step.path:
+            advice = tr(self.how_to_start)
+        else:
+            notes = {Lookahead.AHEAD: self.looks_ahead, Lookahead.NOTHING: self.tests_last}
+            advice = tr(notes.get(mode.lookahead, self.how_to_answer))
+        return asked._replace(detail=f"{asked.detail} {advice}".strip())
+
+    def said(self, message: str, choice: Choice) -> str:
+        return tr(message, choice=self.wording.choice(choice))
+
+    def _of_variable(self, message: str, variable: int) -> str:
+        return tr(message, variable=self.wording.variable(variable))
+
+    def _not_offered(self, snapshot: Snapshot, choice: Choice) -> Mistake:
+        kept = snapshot.step.kept
+        variable = snapshot.variable_below(snapshot.step.ancestor(len(kept)))
+        if choice in kept:
+            return Mistake(MistakeKind.NOT_OFFERED, self.said(self.stands, choice), choice)
+        if snapshot.step.event is Event.SOLUTION:
+            return Mistake(MistakeKind.NOT_OFFERED, tr(self.is_complete), choice)
+        if variable and variable != choice[0]:
+            why = self._of_variable(self.in_turn, variable)
+            return Mistake(MistakeKind.NOT_OFFERED, why, choice, variable=variable)
+        why = self.said(translatable("The search does not try {choice} here."), choice)
+        return self.why_left_out(snapshot, choice) or Mistake(MistakeKind.NOT_OFFERED, why, choice)
 
 
-def prompt(snapshot: Snapshot, score: Score) -> Sentence:
-    """With nothing of what comes next. At a solution and at the end, it sums up the score."""
-    asked, mode = posed(snapshot), snapshot.tree.mode
-    if snapshot.has_ended or snapshot.step.event is Event.SOLUTION:
-        counts = tr("Right: {right}. Wrong: {wrong}.", right=score.right, wrong=score.wrong)
-        kinds = (tr(kind.value, count=count) for kind, count in score.mistakes.most_common())
-        advice = " ".join([counts, *kinds, tr("Press B for a fresh board.")])
-        if snapshot.has_ended:
-            return narrate(snapshot)._replace(detail=advice)
-    elif not isinstance(mode, Mode):
-        advice = tr("Give its step, right or wrong: a square, or Backspace.")
-    elif not snapshot.step.path:
-        advice = tr("Click a square, or type its column.")
-    elif mode.lookahead is Lookahead.AHEAD:
-        advice = tr("This mode also cuts a queen who leaves a row with no safe square.")
-    elif mode.lookahead is Lookahead.NOTHING:
-        advice = tr("This mode tests nothing until the board is full.")
-    else:
-        advice = tr("Choose a square, or press Backspace to backtrack.")
-    return asked._replace(detail=f"{asked.detail} {advice}".strip())
-
-
-def fresh_board(n: int, random: Random) -> Space:
-    """With some squares blocked, and a solution left."""
-    n = min(max(n, _FRESH_SIZES[0]), _FRESH_SIZES[-1])
-    steps = steps_after(Search(Space(n), GROUPED))
-    spared = random.choice([step.path for step in steps if step.event is Event.SOLUTION])
-    squares = [square for row in Space(n).squares for square in row if square not in spared]
-    return Space(n, blocked=frozenset(random.sample(squares, n * n // 6)))
+@lru_cache(maxsize=32)
+def tutor_of(problem: Problem) -> Tutor[Any]:
+    return registry.class_in(type(problem), "tutor", Tutor)(problem)

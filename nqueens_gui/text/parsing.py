@@ -9,7 +9,7 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.language import language
 from nqueens_gui.text.numerals import exact
 
-LONGEST_NUMBER = 100  # digits; the largest tree has 49
+LONGEST_NUMBER = 1000  # digits; the largest tree has 615
 
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([, _'’.])\d{3}(\1\d{3})*|\d{1,2}(,\d\d)+,\d{3}")

@@ -2,10 +2,14 @@
 
 import math
 import operator
+from collections.abc import Mapping
 from typing import Any
 
+from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import raised
 from nqueens_gui.text.parsing import LONGEST_NUMBER
+
+_LONGEST_QUOTED = 60  # characters of a bad value
 
 
 def as_integer(value: Any) -> int | None:
@@ -26,3 +30,29 @@ def shown(value: object) -> str:
         return repr(value)
     except ValueError:
         return f"{type(value).__name__}(…)"
+
+
+def quoted(value: object) -> str:
+    """A bad value of a lesson, as TOML spells it, cut short."""
+    text = str(value).lower() if isinstance(value, bool) else shown(value)
+    return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"
+
+
+def switch_in(table: Mapping[str, Any], key: str) -> bool:
+    value = table.get(key, False)
+    if not isinstance(value, bool):
+        raise InputError("“{key}” must be true or false, not {value}.", key=key, value=quoted(value))
+    return value
+
+
+def printable(text: str) -> str:
+    """A user's text must not steer the terminal."""
+    return "".join(
+        sign if sign.isprintable() or sign in "\u00a0\u202f" else ascii(sign)[1:-1] for sign in text
+    )
+
+
+def as_cell(text: str) -> str:
+    """For CSV: a spreadsheet would take some beginnings for a formula."""
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -4,24 +4,25 @@ from hypothesis import given
 from nqueens_gui.analysis.comparison import compare
 from nqueens_gui.analysis.rows import KEYS
 from nqueens_gui.analysis.timing import timed
-from nqueens_gui.analysis.totals import totals_of
+from nqueens_gui.analysis.totals import totals_at
 from nqueens_gui.problems.queens.counting.checks import CheckCounter
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.problems.queens.counting.listing import all_solutions, distinct_solutions
 from nqueens_gui.problems.queens.counting.solution_classes import solution_classes
 from nqueens_gui.problems.queens.symmetry import images
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_end, to_solution
 from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import Event
 from tests.checker import EXPECTED, make, plain_walk, searches, solutions
+from tests.trees import tree_of
 
 AMPLE = 600  # seconds, so that no result here depends on the machine's speed
 
 
 def table(space, seconds=AMPLE):
-    *_, rows = compare(space, SubtreeCounter(), Progress(), seconds)
+    *_, rows = compare(space, Trees(), Progress(), seconds)
     return {row.mode.name: row for row in rows}
 
 
@@ -30,7 +31,7 @@ def test_published_counts(either_kernel, case):
     search = make(**{key: case[key] for key in ("n", "mode", "mirror", "fixed", "blocked") if key in case})
     tree = tree_of(search, SubtreeCounter())
     first = to_solution(tree, 1, Progress())
-    ours = vars(totals_of(search, to_end(tree, Progress()).tally)) | {
+    ours = vars(totals_at(search, to_end(tree, Progress()))) | {
         "first": first.nodes if first.tally.found else None,
         "checks": CheckCounter().checks(tree, Progress()),
     }
@@ -47,7 +48,7 @@ def test_fast_checks_equal_the_walk(either_kernel, search):
 
 
 def test_every_row_of_8x8_is_exact():
-    rows = table(make(8).space)
+    rows = table(make(8).problem)
     assert [row.values["nodes"] for row in rows.values()] == [
         285_942_833_483_841, 19_173_961, 109_601, 15_721, 2057, 1725, 1361
     ]  # fmt: skip
@@ -55,7 +56,7 @@ def test_every_row_of_8x8_is_exact():
 
 
 def test_with_no_time_small_rows_are_still_exact_and_the_rest_is_marked():
-    rows = table(make(11).space, seconds=0)
+    rows = table(make(11).problem, seconds=0)
     assert "anywhere" not in rows
     assert all(rows[mode].is_exact(key) for mode in ("grouped", "forward", "fewest") for key in KEYS)
     pruned = rows["pruned"]
@@ -67,7 +68,7 @@ def test_with_no_time_small_rows_are_still_exact_and_the_rest_is_marked():
 
 @pytest.mark.parametrize(("n", "mirror"), [(14, True), (23, False), (32, False)])
 def test_estimates_keep_the_identities_of_exact_counts(n, mirror):
-    rows = {name: row.values for name, row in table(make(n, mirror=mirror).space, seconds=0).items()}
+    rows = {name: row.values for name, row in table(make(n, mirror=mirror).problem, seconds=0).items()}
     for row in rows.values():
         assert row["nodes"] >= row["promising"] == row["backtracks"] + 1
         if "levels" in row:
@@ -80,7 +81,7 @@ def test_estimates_keep_the_identities_of_exact_counts(n, mirror):
 
 
 def test_a_search_too_long_to_time_is_marked_as_an_estimate():
-    space = make(8).space
+    space = make(8).problem
     rows = table(space)
     assert timed(rows["naive"], space, 0, Progress()).estimated == {"seconds", "seconds_per_node"}
     whole = timed(rows["fewest"], space, AMPLE, Progress())
@@ -90,12 +91,12 @@ def test_a_search_too_long_to_time_is_marked_as_an_estimate():
 
 @given(search=searches(["pruned"]))
 def test_listed_solutions_are_the_checkers(either_kernel, search):
-    assert list(all_solutions(search.space, SubtreeCounter(), Progress())) == solutions(search.space)
+    assert list(all_solutions(search.problem, SubtreeCounter(), Progress())) == solutions(search.problem)
 
 
 def test_published_distinct_solutions():
     counts = [
-        len(list(distinct_solutions(make(n).space, SubtreeCounter(), Progress()))) for n in range(1, 13)
+        len(list(distinct_solutions(make(n).problem, SubtreeCounter(), Progress()))) for n in range(1, 13)
     ]
     assert counts == EXPECTED["distinct_n_from_1"]
 

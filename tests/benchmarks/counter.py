@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nqueens_gui.problems.queens.kernels import vectors
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 
 ROOT = Path(__file__).resolve().parents[2]
 # Numba is told to compile for an older processor, or it would mix newer instructions into a lesser kernel.
@@ -103,7 +103,7 @@ def main():
     peers = {16: options.peer, 18: options.peer_18 if options.rounds_18 else []}
     counts = [
         "-n 30 --first",
-        *(f"-n 14 --mode {name}" for name, mode in MODES.items() if mode.largest >= 14),
+        *(f"-n 14 --mode {name}" for name, mode in QUEENS_MODES.items() if mode.largest >= 14),
     ]
     ours = [f"{shlex.quote(sys.executable)} -m nqueens_gui count {words}" for words in counts]
     checkouts = [ROOT, options.older] if options.older else [ROOT]

@@ -49,8 +49,8 @@ class Rig:
         from PySide6.QtCore import QEvent
 
         from nqueens_gui.counting.kernels import loading as kernels
+        from nqueens_gui.problems.queens.modes import QUEENS_MODES
         from nqueens_gui.problems.queens.space import Space
-        from nqueens_gui.search.modes import MODES
         from nqueens_gui.search.search import Search
         from nqueens_gui.ui.common.settings import Settings
         from nqueens_gui.ui.shell.launch import start_qt
@@ -71,7 +71,7 @@ class Rig:
 
         kernels.hide_from_garbage_collector()
         self.application = start_qt()
-        self.window = Timed(Search(Space(n), MODES[mode]), Settings())
+        self.window = Timed(Search(Space(n), QUEENS_MODES[mode]), Settings())
         self.player = self.window.session.player
         self.run = self.player.run
         self.window.resize(1920, 1080)
@@ -213,7 +213,7 @@ def soak():
     """Ten minutes at max speed, with a new size and mode every two seconds."""
     from PySide6.QtCore import QTimer
 
-    from nqueens_gui.search.modes import MODES
+    from nqueens_gui.problems.queens.modes import QUEENS_MODES
 
     rig, chance, minutes = Rig(8), random.Random(1), []
     (awake := QTimer(interval=50)).start()
@@ -221,7 +221,7 @@ def soak():
     for _ in range(10):
         for _ in range(30):
             rig.window.session.set_size(chance.randint(4, 32))
-            rig.window.session.set_mode(chance.choice(list(MODES.values())[1:]))
+            rig.window.session.set_mode(chance.choice(list(QUEENS_MODES.values())[1:]))
             rig.player.play()
             rig.for_seconds(2)
         minutes.append((status("VmRSS") // 1024, status("Threads")))

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from nqueens_gui import InputError
 from nqueens_gui.drawing.timeline.icicle import icicle
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.search import seeking
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.position import start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import START, Event
 from nqueens_gui.search.switching import landing
 from tests.checker import EXPECTED, ROW_BY_ROW, make, searches
+from tests.trees import tree_of
 
 
 def sized(search):
@@ -40,7 +40,7 @@ def test_going_to_a_node_equals_walking_to_it_with_either_kernel(either_kernel, 
 def test_a_flip_lands_where_walking_the_other_mode_does(search, mode, index):
     positions = whole_walk(search)
     step = positions[index % len(positions)].step
-    other = Search(search.space, MODES[mode if search.n < 6 or mode != "naive" else "pruned"])
+    other = Search(search.problem, QUEENS_MODES[mode if search.depth < 6 or mode != "naive" else "pruned"])
     theirs = whole_walk(other)
     same = [position for position in theirs if position.step[:2] == step[:2]]
     before = [p for p in theirs if p.step.event is not Event.BACKTRACK and p.path <= step.path]

@@ -12,7 +12,7 @@ from nqueens_gui.drawing.panels.code_layout import lay_out
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.playback.moves import LineOn, Stay, StepOn
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import unopened
 from nqueens_gui.teaching.code.source import lit_line, source_of
@@ -50,7 +50,7 @@ def after(tree, steps):
     return StepOn(steps).make(Stay().make((unopened(tree),), Progress()), Progress())
 
 
-@pytest.mark.parametrize("mode", [*MODES, "own"])
+@pytest.mark.parametrize("mode", [*QUEENS_MODES, "own"])
 def test_no_text_is_too_small_cut_off_or_overlapped_and_the_lit_line_shows(qapp, mode):
     n = 8 if mode in ("anywhere", "own") else 32
     snapshots = after(recorded_program(make(6), 50) if mode == "own" else computed(make(n, mode)), 36)
@@ -82,7 +82,7 @@ def test_the_stack_goes_below_the_code_in_a_narrow_room(qapp, width, is_below):
     assert (layout.rows >= 11, layout.slots) == (True, 8)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", QUEENS_MODES)
 def test_seven_lines_hold_still_from_step_to_step(mode):
     snapshots, firsts = after(computed(make(4, mode)), 1), set()
     for _ in range(20):

@@ -11,13 +11,14 @@ from nqueens_gui.drawing.theme import DARK, LIGHT
 from nqueens_gui.drawing.timeline.icicle import icicle
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.position import start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import snapshot_of
-from nqueens_gui.teaching.narration import Sentence, narrate
+from nqueens_gui.teaching.narration import narrate
+from nqueens_gui.teaching.wording import Sentence
 from tests.checker import make, searches
 from tests.pages import texts_on
+from tests.trees import tree_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

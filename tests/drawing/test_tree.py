@@ -49,7 +49,7 @@ def test_a_tree_holds_every_node_visited_and_none_overlaps_another(search, steps
     visited = [entry["path"] for entry in plain_walk(search)[: steps + 1] if entry["event"] != "backtrack"]
     addresses = [step.address for step in islice(steps_after(search), steps)]
     opened = {each: chance.random() < 0.5 for each in chance.sample(addresses, min(len(addresses), 12))}
-    layout = lay_out(source, Style(search.n, whole, detail, looseness=chance.random()), opened)
+    layout = lay_out(source, Style(search.depth, whole, detail, looseness=chance.random()), opened)
 
     assert sum(1 + (node.fold.below.nodes if node.fold else 0) for node in layout.nodes) == len(visited)
     assert layout.path[-1].visit.path == source.snapshot.step.path
@@ -99,7 +99,7 @@ def test_a_very_low_view_keeps_the_root_whole_and_its_labels():
 @given(searches(), st.integers(0, 700))
 def test_a_triangle_ends_at_the_deepest_level_that_it_reaches(search, steps):
     paths = [entry["path"] for entry in plain_walk(search)]
-    for node in lay_out(source_after(search, steps), Style(search.n)).nodes:
+    for node in lay_out(source_after(search, steps), Style(search.depth)).nodes:
         if node.fold:
             top = node.visit.path
             assert node.row + node.height == max(len(path) for path in paths if path[: len(top)] == top)

@@ -13,10 +13,10 @@ from nqueens_gui.cli.main import run
 from nqueens_gui.export.exporter import export
 from nqueens_gui.export.subjects import FORMATS
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.seeking import to_solution
 from tests.checker import make, plain_walk
+from tests.trees import tree_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 EVERY_EXPORT = [
@@ -137,7 +137,7 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(qapp, tmp_path,
             tree,
             position,
             Progress(Progress.cancel),
-            compared=partial(best_table, tree.space, tree.counter),
+            compared=partial(best_table, tree.problem, tree.counter),
         )
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "precious"
 

@@ -8,8 +8,7 @@ from nqueens_gui.analysis.comparison import leading_rows
 from nqueens_gui.cli.main import run
 from nqueens_gui.export.devices import as_svg
 from nqueens_gui.export.slides import save_slides, slides_of
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
@@ -19,8 +18,8 @@ from nqueens_gui.text.numerals import exact
 from tests.checker import make
 from tests.pages import texts_on
 
-COUNTER = SubtreeCounter()
-SOURCES = partial(tree_of, counter=COUNTER), partial(leading_rows, counter=COUNTER)
+TREES = Trees()
+SOURCES = TREES, partial(leading_rows, trees=TREES)
 
 
 @pytest.fixture

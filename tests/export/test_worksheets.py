@@ -15,14 +15,14 @@ from nqueens_gui.cli.flags import search_of
 from nqueens_gui.cli.main import run
 from nqueens_gui.export.devices import as_image
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.worksheets import writing
 from nqueens_gui.problems.queens.worksheets.choosing import choose_batch, choose_sheets
 from nqueens_gui.problems.queens.worksheets.instructions import instructions
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Cancelled, Progress
 from tests.checker import make, plain_walk
 from tests.pages import texts_on
+from tests.trees import tree_of
 
 SMALL = {"anywhere": 4, "naive": 5}  # so that the checker's whole walk is quick
 
@@ -82,7 +82,7 @@ def test_200_copies_each_have_their_own_steps_and_a_true_key(folder):
 
 
 @settings(max_examples=25)
-@given(st.sampled_from(list(MODES)), st.integers(0, 10**6), st.sets(st.just((1, 1))))
+@given(st.sampled_from(list(QUEENS_MODES)), st.integers(0, 10**6), st.sets(st.just((1, 1))))
 def test_any_mode_and_seed(mode, seed, blocked):
     base = make(SMALL.get(mode, 6), mode, blocked=blocked)
     sheets = choose_sheets(base, 3, seed, Progress())
@@ -92,7 +92,7 @@ def test_any_mode_and_seed(mode, seed, blocked):
         last = to_first_solution(sheet.search)[1]
         assert (sheet.solved.nodes, sheet.solved.backtracks) == (last["nodes"], last["backtracks"])
         assert sheet.solution == [column for _, column in sorted(last["path"])]
-        assert sheet.search.mode is base.mode and blocked <= sheet.search.space.blocked
+        assert sheet.search.mode is base.mode and blocked <= sheet.search.problem.blocked
 
 
 def test_another_seed_gives_other_boards_and_a_seed_keeps_its_own():
@@ -113,7 +113,7 @@ def test_a_shortage_says_exactly_how_many_copies_can_be_made():
 
 
 def test_each_mode_has_its_own_instructions():
-    assert len({tuple(instructions(make(4, mode))) for mode in MODES}) == len(MODES)
+    assert len({tuple(instructions(make(4, mode))) for mode in QUEENS_MODES}) == len(QUEENS_MODES)
 
 
 def test_the_key_draws_each_tree_and_its_flags_replay_the_board(folder, pages):
@@ -201,7 +201,7 @@ def test_sheets_and_key_share_a_code_and_only_the_key_has_the_seed(folder, pages
     assert len({choose_batch(base, 1, seed, Progress()).code for base, seed in others}) == 4
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", QUEENS_MODES)
 def test_the_flags_of_a_csv_key_replay_each_copy(folder, capsys, mode):
     for row in key_rows(folder, f"--copies 2 --seed 3 --mode {mode} -n {SMALL.get(mode, 6)}"):
         assert run(["trace", *shlex.split(row["flags"]), "--format", "json"]) == 0

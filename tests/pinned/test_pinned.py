@@ -10,11 +10,11 @@ import pytest
 from nqueens_gui.cli.main import run
 
 RECORD = Path(__file__).with_name("queens.json")
-MODES = ("anywhere", "naive", "permutations", "pruned", "grouped", "forward", "fewest")
+QUEENS_MODES = ("anywhere", "naive", "permutations", "pruned", "grouped", "forward", "fewest")
 COMMANDS = [
-    *(f"count -n 5 --mode {mode} --format json" for mode in MODES),
-    *(f"trace -n 4 --mode {mode} --at 7 --limit 12 --format csv" for mode in MODES),
-    *(f"export code -n 5 --mode {mode} -o out.py" for mode in MODES),
+    *(f"count -n 5 --mode {mode} --format json" for mode in QUEENS_MODES),
+    *(f"trace -n 4 --mode {mode} --at 7 --limit 12 --format csv" for mode in QUEENS_MODES),
+    *(f"export code -n 5 --mode {mode} -o out.py" for mode in QUEENS_MODES),
     "export code -n 5 --mirror --block 2,3 -o out.py",
     "count",
     "count -n 7 --mirror --first --format csv",

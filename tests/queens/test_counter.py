@@ -7,10 +7,10 @@ import nqueens_gui
 from nqueens_gui.counting.cache import SizeCache
 from nqueens_gui.problems.queens.counting.counted_trees import AHEAD, FEWEST_AHEAD, SAFE
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.steps import START
 from tests.checker import EXPECTED, make
+from tests.trees import tree_of
 
 
 @pytest.mark.parametrize("n", [8, 14, 16])
@@ -29,7 +29,7 @@ def test_published_totals():
 @pytest.mark.parametrize("counted_tree", [SAFE, AHEAD, FEWEST_AHEAD])
 @pytest.mark.parametrize("threads", [1, 3])
 def test_cutting_into_tasks_changes_no_count(either_kernel, counted_tree, threads):
-    rows = make(9, blocked=[(3, 4)]).space.rows
+    rows = make(9, blocked=[(3, 4)]).problem.rows
     in_one_call = counted_tree.run(counted_tree.loop, rows, 10**9)
     assert SubtreeCounter(threads).count(replace(counted_tree, task=40), rows, Progress()) == in_one_call
 

@@ -135,9 +135,9 @@ def reported(words, space):
 
 
 @settings(max_examples=25)
-@given(searches(modes=("pruned",)).filter(lambda search: not search.space.mirror))
+@given(searches(modes=("pruned",)).filter(lambda search: not search.problem.mirror))
 def test_each_mistake_gives_what_a_brute_force_with_it_gives(search):
-    space = search.space
+    space = search.problem
     assert len(FAULTY) == len(MISTAKES)
     for words, fault in FAULTY.items():
         assert reported(words, space) == brute_force(space, *fault), words

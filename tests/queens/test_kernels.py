@@ -41,7 +41,7 @@ def count(request):
 
 def random_node(search, random, rows_left):
     node = START
-    while search.n - len(node.path) > rows_left:
+    while search.depth - len(node.path) > rows_left:
         if not (placed := [visit for visit in search.visits(node) if visit.event is Event.PLACE]):
             break
         node = random.choice(placed)
@@ -60,9 +60,9 @@ def test_kernels_equal_the_generator_on_subtrees_of_shaped_boards(count, mode, n
     for step in explore(search, node):
         tally = tally.counting(search, step)
         if mode != "grouped" and step.event is not Event.BACKTRACK:
-            checks += search.mode.checks(search.space, step.path)
+            checks += search.mode.checks(search.problem, step.path)
     expected = (1, *tally.levels[depth + 1 :]), (1, *tally.visited[depth + 1 :]), checks
-    assert count(mode, rows_below(search.space, node.path)) == expected
+    assert count(mode, rows_below(search.problem, node.path)) == expected
 
 
 @cache
@@ -73,7 +73,7 @@ def sparse_board(n, mode):
     kept = {*enumerate(columns, 1), *((random.randint(1, n), random.randint(1, n)) for _ in range(n))}
     squares = {(row, column) for row in range(1, n + 1) for column in range(1, n + 1)}
     search = make(n, mode, blocked=squares - kept)
-    return search.space.rows, plain_walk(search)[-1]
+    return search.problem.rows, plain_walk(search)[-1]
 
 
 @pytest.mark.parametrize("mode", TREES)
@@ -92,7 +92,7 @@ def large_subtree(n, mode):
     tree, random, least = TREES[mode], Random(n), 100_000 if mode == "grouped" else 20_000
     while True:
         search = make(n, mode)
-        rows = rows_below(search.space, random_node(search, random, random.randint(11, n // 2 + 4)).path)
+        rows = rows_below(search.problem, random_node(search, random, random.randint(11, n // 2 + 4)).path)
         levels = tree.run(compiled(tree.loop, "portable"), rows, 2 * least)
         if levels and levels.nodes > least:
             return rows, tree.run(tree.loop, rows, 10**9)

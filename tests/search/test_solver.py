@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nqueens_gui.problems.queens.squares import Attack
 from nqueens_gui.search.position import back, start, walk
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.steps import Attack, EmptyRow, Event
+from nqueens_gui.search.steps import Event, NoValueLeft
 from tests.checker import as_logged, make, plain_walk, searches, solutions, without_checks
 
 
@@ -53,9 +54,9 @@ def test_every_mode_finds_the_same_solutions(search):
         for step in steps_after(search)
         if step.event is Event.SOLUTION
     }
-    if search.space.mirror:
-        found |= {tuple(search.n + 1 - column for column in columns) for columns in found}
-    assert sorted(found) == solutions(search.space)
+    if search.problem.mirror:
+        found |= {tuple(search.depth + 1 - column for column in columns) for columns in found}
+    assert sorted(found) == solutions(search.problem)
     assert whole_walk(search)[-1].tally.solutions == len(found)
 
 
@@ -74,7 +75,7 @@ def test_resuming_gives_the_rest_of_the_walk(search, index):
 
 @pytest.mark.parametrize(
     ("mode", "reason"),
-    [("pruned", Attack((2, 1), (1, 1))), ("naive", Attack((2, 1), (1, 1))), ("forward", EmptyRow(3))],
+    [("pruned", Attack((2, 1), (1, 1))), ("naive", Attack((2, 1), (1, 1))), ("forward", NoValueLeft(3))],
 )
 def test_a_cut_carries_its_reason(mode, reason):
     assert next(step.reason for step in steps_after(make(4, mode)) if step.reason) == reason

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens_gui.export.exporter import export
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search import seeking
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.position import back, start, walk
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
@@ -21,7 +21,7 @@ from tests.checker import make, searches
 from tests.trees import ADDED, computed, plain_steps, recorded
 
 ADDED_SEARCHES = st.builds(
-    Search, searches(["pruned"]).map(lambda search: search.space), st.sampled_from([*ADDED.values()])
+    Search, searches(["pruned"]).map(lambda search: search.problem), st.sampled_from([*ADDED.values()])
 )
 SEARCHES = searches() | ADDED_SEARCHES
 
@@ -73,7 +73,7 @@ def test_seeking_lands_where_walking_does(built, search, stop, index, near):
     assert (measurement.total, measurement.counted, measurement.settled) == (positions[-1].tally, True, True)
 
 
-@pytest.mark.parametrize("mode", [*MODES.values(), *ADDED.values()], ids=repr)
+@pytest.mark.parametrize("mode", [*QUEENS_MODES.values(), *ADDED.values()], ids=repr)
 @pytest.mark.parametrize(("subject", "form"), [("tree", "dot"), ("tree", "svg"), ("board", "png")])
 def test_a_recording_exports_as_its_mode_does(qapp, tmp_path, mode, subject, form):
     search = Search(Space(3 if mode.name == "anywhere" else 4), mode)

@@ -11,15 +11,14 @@ from hypothesis import given, settings
 from nqueens_gui import InputError
 from nqueens_gui.cli.main import run
 from nqueens_gui.playback.moves import LineBack, LineOn, Stay, StepBack, StepOn, ToEnd, ToNode, ToStep
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.teaching.program import program_of
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import unopened
-from nqueens_gui.teaching.code.listings import OUTLINE, listing_of
+from nqueens_gui.teaching.code.listings import OUTLINE, listing_of, program_of
 from nqueens_gui.teaching.code.sentences import narrate_line
-from nqueens_gui.teaching.code.source import Kind, lex, lit_line, source_of
+from nqueens_gui.teaching.code.source import WordKind, lex, lit_line, source_of
 from nqueens_gui.teaching.code.stack import State, frames_of, left_to_try
 from tests import checker
 from tests.checker import make
@@ -78,7 +77,7 @@ def by_lines(*trees):
 def check_against_its_program(search):
     tree = computed(search)
     printed, lines = traced(program_of(tree))
-    assert printed == "".join(" ".join(map(str, each)) + "\n" for each in checker.solutions(search.space))
+    assert printed == "".join(" ".join(map(str, each)) + "\n" for each in checker.solutions(search.problem))
     ours = [snapshot for (snapshot,) in by_lines(tree)]
     assert list(map(lit_line, ours)) == [number for number, _ in lines]
 
@@ -93,7 +92,7 @@ def check_against_its_program(search):
         counters = (position.nodes, position.backtracks, position.tally.solutions)
         assert counters == (step["nodes"], step["backtracks"], step["solutions"])
         frames = [(frame.row, frame.column) for frame in frames_of(snapshot)]
-        assert len(frames) == len(stack) + (word == "lift" and len(stack) < search.n)
+        assert len(frames) == len(stack) + (word == "lift" and len(stack) < search.depth)
         # The tracer sees a line before it runs, so these lines' own loop variables are not yet ours.
         settled = len(stack) - (word in ("def", "row", "for", "return"))
         assert frames[:settled] == stack[:settled]
@@ -101,7 +100,7 @@ def check_against_its_program(search):
     assert next(steps, None) is None
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", QUEENS_MODES)
 def test_each_program_runs_the_lines_that_we_light(mode):
     for n in (1, 2, 3 if mode == "anywhere" else 4):
         check_against_its_program(make(n, mode))
@@ -116,7 +115,7 @@ def test_so_does_the_program_of_any_board(search):
 @pytest.mark.parametrize(
     "flags",
     [
-        *(f"-n 4 --mode {mode} --block 1,1" for mode in MODES),
+        *(f"-n 4 --mode {mode} --block 1,1" for mode in QUEENS_MODES),
         "-n 7 --mirror",
         "-n 7 --mode fewest --mirror --fix 4,4",
         "--fix 4,4 " + " ".join(f"--block {row},{column}" for row in (1, 2, 7, 8) for column in (1, 4, 7)),
@@ -130,7 +129,9 @@ def test_the_exported_file_prints_what_solutions_prints(flags, tmp_path, capsys)
     assert ran.stdout == capsys.readouterr().out != ""
 
 
-@pytest.mark.parametrize("modes", [[mode] for mode in MODES] + [["pruned", "naive"], ["naive", "grouped"]])
+@pytest.mark.parametrize(
+    "modes", [[mode] for mode in QUEENS_MODES] + [["pruned", "naive"], ["naive", "grouped"]]
+)
 def test_going_back_retraces_every_line(modes):
     seen = by_lines(*(computed(make(2 if mode == "anywhere" else 4, mode)) for mode in modes))
     assert all(each.has_ended for each in seen[-1])
@@ -198,7 +199,7 @@ def test_the_search_is_finished_only_on_its_last_line():
 def test_an_added_mode_shows_no_code_that_is_false_for_it(name):
     tree = computed(Search(Space(4), ADDED[name]))
     if name == "unformulated":
-        assert listing_of(tree.mode).lines[1:] == listing_of(MODES["pruned"]).lines[1:]
+        assert listing_of(tree.mode).lines[1:] == listing_of(QUEENS_MODES["pruned"]).lines[1:]
         return
     assert listing_of(tree.mode) is OUTLINE
     assert by_lines(tree)[-1][0].position.tally == tree.whole(Progress())
@@ -217,5 +218,5 @@ def test_lexing_keeps_every_line_as_it_is():
     lines = ["", "def f(x):  # why", '    """one', "", 'two"""', "\f    return x in 'é' $", ""]
     lexed = lex(lines, Progress())
     assert ["".join(text for text, _ in words) for words in lexed] == lines
-    assert {("def", Kind.KEYWORD), ("f", Kind.DEFINED), ("# why", Kind.COMMENT)} <= set(lexed[1])
-    assert lexed[4] == [('two"""', Kind.LITERAL)]
+    assert {("def", WordKind.KEYWORD), ("f", WordKind.DEFINED), ("# why", WordKind.COMMENT)} <= set(lexed[1])
+    assert lexed[4] == [('two"""', WordKind.LITERAL)]

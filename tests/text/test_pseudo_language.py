@@ -23,7 +23,7 @@ from nqueens_gui.cli.arguments import COMMANDS
 from nqueens_gui.cli.main import run
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.export.subjects import FORMATS
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.text import language as languages
 
 RESPELT = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x430, 0x430 + 26))) * 2)
@@ -32,7 +32,7 @@ FIELD = re.compile(r"(\{[^}]*\}|%\(\w+\)[sr]|%[sr])")
 SAME = re.compile(
     r"nqueens-gui|Polski|English|--?[a-z-]+|\{[a-z,]+\}|'[^']*'|\b[A-Z][A-Z_,]+\b|\S+\.(py|svg|pdf|csv)\b"
     r"|\b(Ctrl|Shift|Space|Left|Right|Up|Down|Home|End|Esc|PgUp|PgDown|Backspace)\b"
-    rf"|\b({'|'.join([*MODES, *COMMANDS, *FORMATS])}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
+    rf"|\b({'|'.join([*QUEENS_MODES, *COMMANDS, *FORMATS])}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
 )
 
 

@@ -54,7 +54,7 @@ def test_every_button_of_the_controls_is_in_a_menu_with_a_key(open_window):
 def test_the_board_and_tree_tell_screen_readers_the_sentence(open_window):
     app = open_window()
     app.press("Right", "Right", "Right")
-    assert app.main_page.board.accessibleDescription() == app.tree.accessibleDescription()
+    assert app.main_page.picture.accessibleDescription() == app.tree.accessibleDescription()
     assert app.sentence.startswith("[2,2] is attacked by [1,1] along a diagonal.")
     assert all(app.main_page.findChild(QLabel, name).toolTip() for name in COUNTERS)
 

@@ -20,16 +20,15 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMessageBox
 
-from nqueens_gui.problems.queens.drawing.painter import STILL
+from nqueens_gui.problems.queens.modes import ANYWHERE, QUEENS_MODES
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import ANYWHERE, MODES
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.panels.counters import Counters
-from nqueens_gui.ui.panels.picture import BoardView
+from nqueens_gui.ui.panels.picture import PictureView
 from tests.checker import as_logged, make, plain_walk, without_checks
-from tests.driver import LEFT, RIGHT, Driver, until
+from tests.driver import LEFT, RIGHT, Driver, grid_of_view, until
 from tests.trees import recorded
 
 ACTIONS = int(os.environ.get("NQUEENS_ACTIONS", 600))
@@ -62,7 +61,7 @@ LESSON += ["undo", "redo", "walk_scene"]
 SMALL_LESSON = Lesson(
     scenes=(
         Scene(make(4), "Ask", 9, 10, ask=True),
-        Scene(make(3), until=2, versus=MODES["naive"]),
+        Scene(make(3), until=2, versus=QUEENS_MODES["naive"]),
         Scene(make(5, "fewest"), at="first", show=("board", "tree", "space")),
     )
 )
@@ -72,7 +71,7 @@ walk_of = lru_cache(maxsize=200)(plain_walk)
 
 
 def walk_of_run(run):
-    return walk_of(Search(run.tree.space, run.tree.mode))
+    return walk_of(Search(run.tree.problem, run.tree.mode))
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -172,9 +171,9 @@ class AnyOrder(RuleBasedStateMachine):
     def change_language(self, code):
         self.app.choose(f"language_{code}")
 
-    @rule(name=st.sampled_from(list(MODES)))
+    @rule(name=st.sampled_from(list(QUEENS_MODES)))
     def change_mode(self, name):
-        if name != "anywhere" or self.player.search.n <= 3:
+        if name != "anywhere" or self.player.search.depth <= 3:
             self.app.window.commands[f"mode_{name}"].trigger()
 
     @rule(n=st.sampled_from([4, 5, 3, 2, 1]))
@@ -184,11 +183,11 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(row=SHARE, column=SHARE, button=st.sampled_from([LEFT, RIGHT]))
     def fix_or_block(self, row, column, button):
         board, n = (
-            next(filter(BoardView.isVisible, self.app.window.findChildren(BoardView))),
-            self.player.search.n,
+            next(filter(PictureView.isVisible, self.app.window.findChildren(PictureView))),
+            self.player.search.depth,
         )
         self.app.click(
-            board, QPointF(*board.grid.centre(Square(1 + int(row * n), 1 + int(column * n)))), button
+            board, QPointF(*grid_of_view(board).centre(Square(1 + int(row * n), 1 + int(column * n)))), button
         )
 
     @rule(share=SHARE, how=st.sampled_from([QTest.mouseClick, QTest.mouseDClick]))
@@ -211,7 +210,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(share=SHARE)
     def click_in_the_tabs(self, share):
         tabs = self.main_page().tabs
-        tabs.compare.all_modes.setChecked(share < 0.5 and self.player.search.n <= 3)
+        tabs.compare.all_modes.setChecked(share < 0.5 and self.player.search.depth <= 3)
         tabs.solutions.distinct.setChecked(share > 0.7)
         self.app.click(tabs.pages, QPointF(30, share * tabs.pages.height()))
 
@@ -258,7 +257,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.app.settle()
         page, notice = self.app.window.page, self.app.session.notice
         assert not self.app.window.findChild(QDialog, "traceback"), notice
-        boards = sorted(page.findChildren(BoardView), key=lambda board: board.run.index)[: len(page.trees)]
+        boards = sorted(page.findChildren(PictureView), key=lambda board: board.run.index)[: len(page.trees)]
         assert len(page.trees) == len(self.player.runs)
         for run, tree, board in zip(self.player.runs, page.trees, boards, strict=True):
             entry = walk_of_run(run)[run.position.steps]
@@ -268,7 +267,7 @@ class AnyOrder(RuleBasedStateMachine):
             if not self.player.hurried:
                 self.check_tree(tree.tree, entry)
             marked = self.app.session.conflict or self.app.session.practice.mistake
-            if board.isVisible() and board.motion == STILL and board.previewed is None and not marked:
+            if board.isVisible() and not board.is_moving and board.previewed is None and not marked:
                 self.check_board(board, entry)
         legible = [] if self.player.hurried else page.findChildren(Counters)
         for run, counters in zip(self.player.runs, legible, strict=False):
@@ -301,7 +300,7 @@ class AnyOrder(RuleBasedStateMachine):
             for square in squares
             for x, y in [grid.centre(square)]
             if image.pixelColor(int(x - 0.14 * grid.cell), int(y + 0.31 * grid.cell)).name() in inks
-        } - board.run.tree.space.blocked
+        } - board.run.tree.problem.blocked
         leaves = entry["event"] in ("reject", "backtrack")
         assert set(entry["path"][: -1 if leaves else None]) <= seen <= set(entry["path"])
         self.done["boards"] += 1

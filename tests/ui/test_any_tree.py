@@ -6,8 +6,9 @@ import pytest
 
 from nqueens_gui.analysis.comparison import compare
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import GROUPED, MODES
+from nqueens_gui.search.modes import GROUPED
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import START
 from nqueens_gui.ui.common.settings import Settings
@@ -20,16 +21,16 @@ KEYS = ["Right"] * 7 + ["Left", "N", "Right", "S", "Left", "N", "Shift+N", "End"
 @pytest.fixture(autouse=True)
 def added_modes(monkeypatch):
     for name, mode in ADDED.items():
-        monkeypatch.setitem(MODES, name, mode)
+        monkeypatch.setitem(QUEENS_MODES, name, mode)
 
 
 def seen(app):
     app.rest()
     tree = [(node.visit, node.fold and node.fold.below) for node in app.tree.tree.nodes]
-    return app.counters(), app.sentence, tree, app.main_page.board.grab().toImage()
+    return app.counters(), app.sentence, tree, app.main_page.picture.grab().toImage()
 
 
-@pytest.mark.parametrize("mode", [*MODES, *ADDED])
+@pytest.mark.parametrize("mode", [*QUEENS_MODES, *ADDED])
 def test_a_recording_plays_steps_back_seeks_and_folds_as_its_mode_does(open_window, mode):
     n = {"anywhere": 3, "naive": 4, "permutations": 5}.get(mode, 6)
     app, runs = open_window(n, mode, settings=Settings(reduce_motion=True)), []

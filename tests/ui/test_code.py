@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.problems.queens.teaching.program import program_of
 from nqueens_gui.search.modes import Pruned
-from nqueens_gui.teaching.code.source import Kind, lit_line
+from nqueens_gui.teaching.code.listings import program_of
+from nqueens_gui.teaching.code.source import WordKind, lit_line
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.panels import code
 from tests.checker import make
-from tests.driver import until
+from tests.driver import grid_of_view, until
 from tests.trees import recorded, recorded_program
 
 
@@ -111,7 +111,7 @@ def test_a_users_source_is_coloured_in_the_background_and_follows_its_line(open_
     app.player.open(recorded_program(make(4), padding=200))
     view, told = panel(app), pointings(app)
     until(lambda: view.lexed)
-    assert view.lexed[0][0] == ("def", Kind.KEYWORD) and threading.get_ident() not in threads
+    assert view.lexed[0][0] == ("def", WordKind.KEYWORD) and threading.get_ident() not in threads
     app.press("Shift+Right")
     assert (view.lit, app.counter("nodes")) == ("    board.append(column)", 2)
     turn_wheel(view, 10)
@@ -143,10 +143,10 @@ def test_the_file_menu_exports_our_code_only(open_window, tmp_path, own):
 
 def test_between_steps_the_board_draws_the_attack_that_the_line_tests(open_window):
     app = open_window(6, settings=Settings(reduce_motion=True))
-    board, red = app.main_page.board, app.session.appearance.theme.cut
+    board, red = app.main_page.picture, app.session.appearance.theme.cut
 
     def is_red(row, column):
-        x, y = board.grid.centre(Square(row, column))
+        x, y = grid_of_view(board).centre(Square(row, column))
         picture = board.grab().toImage()  # half a square down, clear of any mark
         return picture.pixelColor(round(x), round(y + board.grid.cell / 2)).name() == red
 

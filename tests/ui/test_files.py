@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from nqueens_gui.playback.moves import ToNode
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.ui.dialogs.saving import ask_where_to_save
 from tests.checker import make
 from tests.driver import flush
@@ -54,7 +54,7 @@ def name_file(app, path):
 def test_a_pasted_board_says_how_it_was_read_until_the_next_step(open_window, clipboard):
     app = open_window(mode="forward")
     paste(app, "b4, D5")
-    assert (app.player.search.space, app.player.search.mode.name) == (CHESS, "forward")
+    assert (app.player.search.problem, app.player.search.mode.name) == (CHESS, "forward")
     assert "Read as chess squares on 8×8" in said(app)
     app.press("Right")
     assert not app.session.notice
@@ -109,7 +109,7 @@ def test_a_file_opens_from_the_dialog(open_window):
     app.press("Ctrl+O")
     name_file(app, SAMPLES / "position.fen")
     app.rest()
-    assert app.player.search.space == CHESS and "FEN" in said(app)
+    assert app.player.search.problem == CHESS and "FEN" in said(app)
 
 
 def test_one_dropped_plain_file_opens_by_its_extension(open_window, tmp_path):
@@ -124,7 +124,7 @@ def test_one_dropped_plain_file_opens_by_its_extension(open_window, tmp_path):
         drop(app, *paths)
         assert words in said(app)
     drop(app, tmp_path / "a.OTHER")
-    assert app.player.search.space == CHESS and opened == [tmp_path / "a.OTHER"]
+    assert app.player.search.problem == CHESS and opened == [tmp_path / "a.OTHER"]
 
 
 @pytest.fixture

@@ -31,12 +31,12 @@ def test_real_keys_work_under_a_russian_layout(settings_file):
 @pytest.mark.parametrize(("platform", "x", "m"), [("linux", 53, 58), ("win32", 45, 50), ("darwin", 7, 46)])
 def test_a_key_acts_as_the_latin_one_in_its_place(open_window, monkeypatch, platform, x, m):
     app = open_window()
-    app.main_page.board.setFocus()
+    app.main_page.picture.setFocus()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         for letter, code in (("ч", x), ("ь", m)):
             press(app, letter, **{"mac_code" if platform == "darwin" else "scan_code": code})
-    assert (app.player.search.space.blocked, app.player.search.mode.name) == ({(1, 1)}, "naive")
+    assert (app.player.search.problem.blocked, app.player.search.mode.name) == ({(1, 1)}, "naive")
 
 
 def test_a_text_field_still_takes_its_letters(open_window):

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QPushButton, QTabBar, QWidget
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.text.language import LANGUAGES, language
 from nqueens_gui.ui.common.settings import Settings
 from tests.driver import until
@@ -93,9 +94,9 @@ def test_no_button_tab_or_label_is_cut_off_on_a_small_screen(open_window, code):
         each for each in app.dialog.buttons() if app.dialog.standardButton(each) != QMessageBox.Cancel
     ).click()
     app.activate()
-    until(lambda: not app.window.programs.is_checking)
+    until(lambda: not app.window.parts.of(Space).programs.is_checking)
     look()
-    assert app.window.verdict.isVisible()
+    assert app.window.strips[0].isVisible()
     app.choose("hints")
     look()
     assert clipped == set()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 from nqueens_gui import __version__
 from nqueens_gui.cli.main import run
 from nqueens_gui.drawing.canvas import Canvas
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.ui.common.settings import Settings
 from tests.checker import make, solutions
@@ -48,7 +48,7 @@ def test_hovering_shows_a_nodes_queens_and_a_double_click_goes_there(open_window
     app.press("N")
     point = app.node_point(1, 4, 2)
     QTest.mouseMove(app.window.windowHandle(), app.tree.mapTo(app.window, point).toPoint())
-    assert app.main_page.board.previewed.path == ((1, 1), (2, 4), (3, 2))
+    assert app.main_page.picture.previewed.path == ((1, 1), (2, 4), (3, 2))
     app.click(app.tree, point, how=QTest.mouseDClick)
     assert app.counter("nodes") == 12
 
@@ -112,7 +112,7 @@ def test_a_click_on_a_row_of_all_modes_switches_to_it_and_time_them_adds_times(o
     tab = app.main_page.tabs.compare
     app.click(app.main_page.tabs.buttons[tab.actions()[0]])
     app.rest()
-    assert [row.mode.name for row in tab.modes.rows] == list(MODES)
+    assert [row.mode.name for row in tab.modes.rows] == list(QUEENS_MODES)
     app.click(tab.modes, QPointF(30, tab.modes.height() - 6))
     assert app.player.search.mode.name == "fewest"
     app.click(app.main_page.tabs.buttons[tab.actions()[1]])
@@ -132,7 +132,7 @@ def test_solutions_fill_in_as_found_and_a_click_goes_to_that_moment(open_window)
         tuple(queen.column for queen in entry.visit.path) for entry in grid.solutions.entries(grid.shown)
     ]
     assert boards == solutions(make(6).space)
-    app.click(grid, grid.board_area(2).center())
+    app.click(grid, grid.box_of(2).center())
     assert app.sentence.startswith("Solution 3")
 
 
@@ -178,7 +178,7 @@ def test_the_code_panel_lights_the_line_of_each_step(open_window):
 @pytest.mark.parametrize("n", [1, 3, 32])
 def test_every_tab_paints_in_every_mode(open_window, tab, n):
     app = open_window(n, settings=Settings(tab=tab))
-    for mode in MODES:
+    for mode in QUEENS_MODES:
         app.choose(f"mode_{mode}")
         app.press("Right", "Right", "Right")
         image = app.main_page.tabs.pages.grab().toImage()

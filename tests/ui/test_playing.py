@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
-from nqueens_gui.problems.queens.drawing.painter import STILL
-from nqueens_gui.search.modes import MODES, PRUNED
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
+from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.ui.common.settings import Settings
 from tests.checker import EXPECTED, as_logged, make, plain_walk, without_checks
 from tests.driver import RIGHT, flush, until
@@ -66,7 +66,7 @@ def test_flipping_from_a_node_that_pruning_never_visits_lands_on_the_cut_ancesto
     assert app.sentence.startswith("[2,1] is attacked by [1,1] along a column")
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", QUEENS_MODES)
 def test_every_mode_plays_to_its_end(open_window, mode):
     app = open_window(4, mode)
     app.play_to_end()
@@ -194,7 +194,7 @@ def test_end_previous_solution_and_skip(open_window):
     app.press("Shift+N", "Shift+N")
     assert app.sentence.startswith("Solution 91")
     app.press("Home", "Right", "S")
-    assert (app.counter("nodes"), app.counter("solutions"), app.position.step.queens) == (1786, 4, ())
+    assert (app.counter("nodes"), app.counter("solutions"), app.position.step.kept) == (1786, 4, ())
 
 
 def test_numbers_past_64_bits_stay_exact_and_move_nothing(open_window):
@@ -202,13 +202,13 @@ def test_numbers_past_64_bits_stay_exact_and_move_nothing(open_window):
     app.rest()
     layout = [
         widget.geometry()
-        for widget in (app.main_page.board, app.main_page.counters, app.main_page.tabs, app.tree)
+        for widget in (app.main_page.picture, app.main_page.counters, app.main_page.tabs, app.tree)
     ]
     app.press("Right", "Right", "S")
     assert app.counter("nodes") == 2 + sum(32**level for level in range(31)) > 2**64
     assert layout == [
         widget.geometry()
-        for widget in (app.main_page.board, app.main_page.counters, app.main_page.tabs, app.tree)
+        for widget in (app.main_page.picture, app.main_page.counters, app.main_page.tabs, app.tree)
     ]
 
 
@@ -313,7 +313,7 @@ def test_fixing_and_blocking_by_mouse_and_by_keyboard(open_window):
     assert app.counters() == (231, 87, 144, 86, 2)
     app.click_square(5, 4)
     app.click_square(1, 3, RIGHT)
-    app.main_page.board.setFocus()
+    app.main_page.picture.setFocus()
     app.press("Down", "X", "Up", "Space")
     assert app.player.search == make(8, fixed=[(4, 2), (1, 1)], blocked=[(1, 3), (2, 1)])
     app.press("C")
@@ -362,7 +362,7 @@ def test_the_presentation_of_two_modes_names_each_and_has_no_controls(open_windo
 
 def test_esc_gives_the_keys_back_after_tab(open_window):
     app = open_window()
-    app.main_page.board.setFocus()
+    app.main_page.picture.setFocus()
     app.press("Right", "Esc", "Right")
     assert app.counter("nodes") == 2
 
@@ -379,9 +379,9 @@ def test_presentation_shows_board_tree_and_sentence_and_a_clicker_steps(open_win
 @pytest.mark.parametrize("reduced", [False, True])
 def test_reduce_motion_turns_easing_off(open_window, reduced):
     app, motions = open_window(settings=Settings(reduce_motion=reduced)), []
-    app.player.run.moved.connect(lambda: motions.append(app.main_page.board.motion))
+    app.player.run.moved.connect(lambda: motions.append(app.main_page.picture.is_moving))
     app.press("Right")
-    assert (motions == [STILL]) == reduced
+    assert (motions == [False]) == reduced
 
 
 def test_at_high_speed_the_words_and_lit_line_hold_still(open_window):

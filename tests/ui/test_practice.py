@@ -5,11 +5,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.ui.common.settings import Settings
-from nqueens_gui.ui.panels.picture import BoardView
-from tests.driver import RIGHT, until
+from nqueens_gui.ui.panels.picture import PictureView
+from tests.driver import RIGHT, grid_of_view, until
 
 
 def answer(app, *keys):
@@ -48,7 +48,7 @@ def test_right_answers_play_the_steps_up_to_them_and_a_solution_gives_a_summary(
     assert (app.counter("nodes"), score(app)) == (27, (11, 2))
     assert "Right: 11. Wrong: 2. Attacked square: 1. Backtracked too early: 1. Press B" in app.sentence
     app.press("B")
-    until(lambda: app.player.tree.space.blocked)
+    until(lambda: app.player.tree.problem.blocked)
     assert (app.counter("nodes"), score(app)) == (1, (0, 0))
 
 
@@ -65,29 +65,29 @@ def test_right_answers_play_the_steps_up_to_them_and_a_solution_gives_a_summary(
 def test_a_wrong_answer_moves_nothing_says_why_and_draws_it(open_window, key, why):
     app = open_window(settings=Settings(reduce_motion=True))
     app.press("Right", "Right", "P")
-    before = app.main_page.board.grab().toImage()
+    before = app.main_page.picture.grab().toImage()
     answer(app, key)
     assert app.sentence.startswith(why) and (app.counter("nodes"), score(app)) == (3, (0, 1))
-    assert app.main_page.board.grab().toImage() != before
+    assert app.main_page.picture.grab().toImage() != before
 
 
 def test_nothing_gives_the_answer_away_until_a_hint_is_asked_for(open_window):
     app = open_window(6, "forward", settings=Settings(reduce_motion=True, tab="space"))
     app.press("Right")
-    page, with_attacks = app.main_page, app.main_page.board.grab().toImage()
+    page, with_attacks = app.main_page, app.main_page.picture.grab().toImage()
     app.press("P")
-    assert page.board.grab().toImage() != with_attacks and "Row 2" not in app.sentence
+    assert page.picture.grab().toImage() != with_attacks and "Row 2" not in app.sentence
     assert page.timeline.is_covered and page.code.is_covered
     assert not page.tabs.pages.currentWidget().accessibleDescription()
     app.press("H")
-    assert page.board.grab().toImage() == with_attacks
+    assert page.picture.grab().toImage() == with_attacks
 
 
 def test_on_stage_a_click_answers_and_the_score_is_in_view(open_window):
     app = open_window()
     app.press("F11", "P")
-    board = next(filter(BoardView.isVisible, app.window.findChildren(BoardView)))
-    app.click(board, QPointF(*board.grid.centre(Square(1, 1))))
+    board = next(filter(PictureView.isVisible, app.window.findChildren(PictureView)))
+    app.click(board, QPointF(*grid_of_view(board).centre(Square(1, 1))))
     assert score(app) == (1, 0) and app.window.page.findChild(QLabel, "right").isVisible()
 
 
@@ -98,7 +98,7 @@ def test_a_column_past_nine_is_reached_by_the_boards_cursor(open_window):
     assert app.position.path == ((1, 10),) and score(app) == (1, 0)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", QUEENS_MODES)
 def test_showing_every_answer_reaches_the_end_in_every_mode(open_window, mode):
     app = open_window(2 if mode == "anywhere" else 3, mode, settings=Settings(reduce_motion=True))
     answer(app, "P", *["Right"] * 30)
@@ -110,8 +110,8 @@ def test_slips_cost_nothing_and_a_question_scores_once(open_window):
     app = open_window(5)
     answer(app, "P", "9")
     assert "no column 9" in app.sentence
-    board = app.main_page.board
-    app.click(board, QPointF(*board.grid.centre(Square(1, 1))), how=QTest.mouseDClick)
+    board = app.main_page.picture
+    app.click(board, QPointF(*grid_of_view(board).centre(Square(1, 1))), how=QTest.mouseDClick)
     answer(app, "3")
     answer(app, "Ctrl+Z")
     assert app.position.path == ((1, 1),)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QSplitter
 
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import MODES
 from nqueens_gui.ui.common.settings import Settings
 
 
@@ -41,7 +41,7 @@ def test_a_file_of_format_1_opens_whole(settings_file):
     settings = Settings.load()
     assert set(settings.layout) == {"window", "columns", "rows", "numbers"}
     assert settings == Settings(
-        12, MODES["forward"], math.inf, "dark", "levels", True, False, settings.layout
+        12, QUEENS_MODES["forward"], math.inf, "dark", "levels", True, False, settings.layout
     )
 
 
@@ -50,7 +50,7 @@ def test_settings_typed_by_hand(settings_file):
     settings_file.write_text(
         "[General]\nspeed=1,000\ntheme=Dark\nshow_code=False\nreduce_motion = Yes\nTab=LEVELS\nmode=Naive\n"
     )
-    typed = Settings(4, MODES["naive"], 1000, "dark", "levels", reduce_motion=True, show_code=False)
+    typed = Settings(4, QUEENS_MODES["naive"], 1000, "dark", "levels", reduce_motion=True, show_code=False)
     assert Settings.load() == typed
     Settings(tab="space").save()
     assert Settings.load() == Settings(tab="space")
@@ -82,4 +82,4 @@ def test_a_corrupt_layout_or_a_screen_that_is_gone_still_gives_a_window_in_view(
 
 
 def test_a_remembered_mode_gives_way_to_a_board_that_it_does_not_take():
-    assert Settings(mode=MODES["anywhere"]).search_on(Space(9)).mode.name == "pruned"
+    assert Settings(mode=QUEENS_MODES["anywhere"]).search_on(Space(9)).mode.name == "pruned"

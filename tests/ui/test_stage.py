@@ -18,7 +18,7 @@ from nqueens_gui.search.steps import START, Event
 from nqueens_gui.search.switching import naive_nodes_at
 from nqueens_gui.teaching.panels import PANELS
 from nqueens_gui.ui.common.settings import Settings
-from nqueens_gui.ui.panels.picture import BoardView
+from nqueens_gui.ui.panels.picture import PictureView
 from tests.checker import ROW_BY_ROW, plain_walk, searches
 from tests.driver import RIGHT, until
 
@@ -52,9 +52,9 @@ def test_the_stage_sets_the_articles_3125_candidates_against_10_solutions(open_w
 def test_naives_count_at_the_same_place_is_that_of_its_own_walk(search, index):
     steps = [START, *steps_after(search)]
     step = steps[index % len(steps)]
-    theirs = (entry for entry in plain_walk(Search(search.space, NAIVE)) if entry["path"] == step.path)
+    theirs = (entry for entry in plain_walk(Search(search.problem, NAIVE)) if entry["path"] == step.path)
     same = [entry for entry in theirs if (entry["event"] == "backtrack") == (step.event is Event.BACKTRACK)]
-    assert naive_nodes_at(search.space, step) == same[0]["nodes"]
+    assert naive_nodes_at(search.problem, step) == same[0]["nodes"]
 
 
 @pytest.mark.parametrize(("size", "least"), [((1280, 720), 16), ((1920, 1080), 24)])
@@ -166,7 +166,7 @@ def test_a_drag_of_the_timeline_is_undone_at_once(open_window):
 def test_in_the_presentation_a_click_on_the_board_changes_nothing(open_window):
     app = open_window()
     app.press("N", "F11")
-    before, (board,) = app.player.snapshots, visible(app, BoardView)
+    before, (board,) = app.player.snapshots, visible(app, PictureView)
     app.click(board)
     app.click(board, button=RIGHT)
     assert app.player.snapshots == before

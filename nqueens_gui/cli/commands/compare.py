@@ -2,11 +2,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from nqueens_gui.analysis import comparison, timing
-from nqueens_gui.cli.flags import add_format_flag, add_search_flags, space_of
-from nqueens_gui.cli.progress_bar import progress_bar, say_empty_row
+from nqueens_gui.cli.flags import add_format_flag, add_search_flags, problem_of
+from nqueens_gui.cli.progress_bar import progress_bar, say_if_hopeless
 from nqueens_gui.export import tables
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.text.translation import tr, translatable
 
 SUMMARY = translatable("Print a row of totals for each mode.")
@@ -22,12 +21,12 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    space = space_of(options)
-    say_empty_row(space)
-    seconds = comparison.SECONDS - options.time * len(MODES) * _TIMING_SECONDS
+    problem = problem_of(options)
+    say_if_hopeless(problem)
+    seconds = comparison.SECONDS - options.time * len(problem.mode_names) * _TIMING_SECONDS
     with progress_bar(tr("comparing")) as progress:
-        *_, rows = comparison.compare(space, SubtreeCounter(), progress, seconds)
+        *_, rows = comparison.compare(problem, Trees(), progress, seconds)
         if options.time:
-            rows = [timing.timed(row, space, _TIMING_SECONDS, progress) for row in rows]
+            rows = [timing.timed(row, _TIMING_SECONDS, progress) for row in rows]
     tables.write_comparison(rows, options.format, sys.stdout)
     return 0

@@ -2,12 +2,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from nqueens_gui.analysis.totals import totals_of
 from nqueens_gui.cli.flags import add_format_flag, add_search_flags, search_of, typed
 from nqueens_gui.cli.progress_bar import position_in
+from nqueens_gui.counting.threads import MOST_THREADS
 from nqueens_gui.export import tables
-from nqueens_gui.problems.queens.counting.counter import MOST_THREADS, SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.translation import tr, translatable
@@ -32,9 +31,6 @@ def _threads(text: str) -> int:
 
 
 def run(options: Namespace) -> int:
-    tree = tree_of(search_of(options), SubtreeCounter(options.threads))
-    position = position_in(tree, end=not options.first)
-    tables.write_totals(
-        totals_of(tree.search, position.tally, len(position.step.queens)), options.format, sys.stdout
-    )
+    tree = Trees(options.threads)(search_of(options))
+    tables.write_totals(tree, position_in(tree, end=not options.first), options.format, sys.stdout)
     return 0

@@ -7,14 +7,13 @@ from nqueens_gui.analysis.comparison import best_table, leading_rows
 from nqueens_gui.cli.flags import NUMBER, add_search_flags, search_of, word
 from nqueens_gui.cli.lessons import add_lesson_flag, lesson_of
 from nqueens_gui.cli.offscreen import start_qt_offscreen
-from nqueens_gui.cli.progress_bar import position_in, progress_bar, say_empty_row, warn_of_wait
+from nqueens_gui.cli.progress_bar import position_in, progress_bar, say_if_hopeless, warn_of_wait
 from nqueens_gui.export import files, subjects
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
-from nqueens_gui.problems.queens.teaching.program import program_of
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.seeking import refuse_past_end
 from nqueens_gui.search.steps import Event
+from nqueens_gui.teaching.code.listings import program_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import path_typed
 from nqueens_gui.text.numerals import exact
@@ -38,10 +37,10 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    counter = SubtreeCounter()
+    trees = Trees()
     if options.what == "slides" or options.lesson:
-        return _write_slides(options, counter)
-    tree, target = tree_of(search_of(options), counter), options.o
+        return _write_slides(options, trees)
+    tree, target = trees(search_of(options)), options.o
     files.format_of(target, subjects.FORMATS[options.what])
     _check_start(options)
     if options.what == "code":
@@ -55,12 +54,12 @@ def run(options: Namespace) -> int:
     since = position_in(tree, at=options.since) if options.since else start(tree)
     if options.what == "animation":
         if not options.since:
-            say_empty_row(tree.space)
+            say_if_hopeless(tree.problem)
         # Walked, not sought, so that one too long is refused at once.
         position = animation.positions_until(tree, _goal(options, since), since)[-1]
         refuse_past_end(options.at or 1, position.nodes)
     elif options.what == "compare":
-        say_empty_row(tree.space)
+        say_if_hopeless(tree.problem)
         position = start(tree)
     else:
         position = position_in(tree, at=options.at, end=options.end)
@@ -73,14 +72,14 @@ def run(options: Namespace) -> int:
             progress,
             folded=options.folded,
             since=since,
-            compared=partial(best_table, tree.space, counter),
+            compared=partial(best_table, tree.problem, trees),
         )
     if note:
         print(note, file=sys.stderr)
     return 0
 
 
-def _write_slides(options: Namespace, counter: SubtreeCounter) -> int:
+def _write_slides(options: Namespace, trees: Trees) -> int:
     if not options.lesson:
         raise InputError("Exporting slides needs --lesson, with a file or a name.")
     if options.what != "slides":
@@ -95,8 +94,8 @@ def _write_slides(options: Namespace, counter: SubtreeCounter) -> int:
         save_slides(
             lesson,
             options.o,
-            partial(tree_of, counter=counter),
-            partial(leading_rows, counter=counter),
+            trees,
+            partial(leading_rows, trees=trees),
             progress,
         )
     return 0

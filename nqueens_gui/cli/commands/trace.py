@@ -1,7 +1,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from nqueens_gui.analysis.trace import trace_from
+from nqueens_gui.analysis.totals import numbered_steps
 from nqueens_gui.cli.flags import (
     NUMBER,
     NUMBER_OR_ZERO,
@@ -12,8 +12,7 @@ from nqueens_gui.cli.flags import (
 )
 from nqueens_gui.cli.progress_bar import position_in
 from nqueens_gui.export import tables
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.text.translation import tr, translatable
 
 SUMMARY = translatable("Print the steps of a search.")
@@ -29,7 +28,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    tree = tree_of(search_of(options), SubtreeCounter())
-    steps = trace_from(tree.search, position_in(tree, at=options.at), first=options.first)
-    tables.write_trace(at_most(options.limit, steps), options.format, sys.stdout)
+    tree = Trees()(search_of(options))
+    steps = numbered_steps(tree.search, position_in(tree, at=options.at), first=options.first)
+    tables.write_trace(tree.problem, at_most(options.limit, steps), options.format, sys.stdout)
     return 0

@@ -1,19 +1,23 @@
 """Paints the call stack: a frame for each call, the newest on top."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 
 from PySide6.QtCore import QRectF
 
 from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.panels.code_layout import CodeLayout, character_width
-from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.code.listings import listing_of
+from nqueens_gui.teaching.code.listings import guide_of, listing_of
 from nqueens_gui.teaching.code.source import source_of
 from nqueens_gui.teaching.code.stack import Frame, State, left_to_try
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr, tr_n
 
+_LONGEST_NAME = 9  # characters
 _LEAST_LEFT = 8  # characters for what is left to try; with fewer, the calls' names give way
 
 
@@ -22,7 +26,7 @@ def paint_stack(
     hurried: bool,
 ) -> None:  # fmt: skip
     theme, unit = canvas.theme, canvas.sizing.unit
-    table = (_OurTable if listing_of(tree.mode) else _Table)(canvas, layout, tree)
+    table = (_OurTable if listing_of(tree) else _Table)(canvas, layout, tree)
     table.paint_heading(layout.slot(layout.slots).center().y())
     shown = layout.frames_shown(len(frames))
     for slot in range(layout.slots):
@@ -55,11 +59,25 @@ def _first_that_fits(texts: Sequence[str], width: float, size: int) -> str:
     return next((text for text in texts if text_width(text, size) <= width), "")
 
 
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+@lru_cache(maxsize=8)
+def _longest_names(problem: Problem) -> tuple[str, str]:
+    """Of a variable and of a value."""
+    wording = wording_of(problem)
+    variables = map(wording.variable, range(1, problem.depth + 1))
+    values = map(wording.value, chain.from_iterable(problem.choices))
+    return _shortened(max(["00", *variables], key=len)), _shortened(max(["00", *values], key=len))
+
+
 class _Table:
-    """A user's own calls: each function, any queen of its own, and the line that it is at."""
+    """A user's own calls: each function, any choice of its own, and the line that it is at."""
 
     def __init__(self, canvas: Canvas, layout: CodeLayout, tree: SearchTree) -> None:
         self.canvas, self.size, self.character = canvas, layout.size, character_width(layout.size)
+        self.tree, self.wording = tree, wording_of(tree.problem)
         self.small = max(round(0.88 * layout.size), canvas.sizing.least)
         self.left = layout.stack.left() + 0.8 * self.character
         self.right = layout.stack.right() - 0.8 * self.character
@@ -75,40 +93,40 @@ class _Table:
         ink = self.canvas.theme.text
         self.canvas.text(self.right, y, str(frame.line), self.size, ink, RIGHT)
         end = self.line_x
-        if frame.row and frame.column:
-            square = str(Square(frame.row, frame.column))
-            end -= self.canvas.text(end, y, square, self.size, ink, RIGHT) + self.character / 2
+        if frame.choice:
+            choice = self.wording.choice(frame.choice)
+            end -= self.canvas.text(end, y, choice, self.size, ink, RIGHT) + self.character / 2
         room = max(int((end - self.left) / self.character), 1)
         name = frame.call if len(frame.call) <= room else frame.call[: room - 1] + "…"
         self.canvas.text(self.left, y, name, self.size, ink, mono=True)
 
 
 class _OurTable(_Table):
-    """Each call, its row, its loop's column, and what it has left to try."""
+    """Each call, its variable, its loop's value, and what it has left to try."""
 
     def __init__(self, canvas: Canvas, layout: CodeLayout, tree: SearchTree) -> None:
         super().__init__(canvas, layout, tree)
-        self.as_columns = tree.mode.one_per_row
-        call, row, column = (
+        guide = guide_of(tree.problem)
+        self.headings = tr(guide.variable_heading), tr(guide.value_heading)
+        call, variable, value = (
             max(text_width(heading, self.small), len(widest) * self.character) + self.character
             for heading, widest in (
-                (tr("Call stack"), f"solve({tree.n})"),
-                (tr("row"), "00"),
-                (tr("col"), "00"),
+                (tr("Call stack"), f"solve({tree.depth})"),
+                *zip(self.headings, _longest_names(tree.problem), strict=True),
             )
         )
-        self.has_names = self.right - self.left - call - row - column >= _LEAST_LEFT * self.character
+        self.has_names = self.right - self.left - call - variable - value >= _LEAST_LEFT * self.character
         start = self.left + call * self.has_names
-        self.row_x = start + (row - self.character) / 2
-        self.column_x = start + row + (column - self.character) / 2
-        self.rest_x = start + row + column
+        self.variable_x = start + (variable - self.character) / 2
+        self.value_x = start + variable + (value - self.character) / 2
+        self.rest_x = start + variable + value
 
     def paint_heading(self, y: float) -> None:
         canvas, small, muted = self.canvas, self.small, self.canvas.theme.muted
         if self.has_names:
             canvas.text(self.left, y, tr("Call stack"), small, muted)
-        canvas.text(self.row_x, y, tr("row"), small, muted, CENTRE)
-        canvas.text(self.column_x, y, tr("col"), small, muted, CENTRE)
+        canvas.text(self.variable_x, y, self.headings[0], small, muted, CENTRE)
+        canvas.text(self.value_x, y, self.headings[1], small, muted, CENTRE)
         heading = _first_that_fits([tr("left to try"), tr("left")], self.right - self.rest_x, small)
         canvas.text(self.rest_x, y, heading, small, muted)
 
@@ -117,9 +135,9 @@ class _OurTable(_Table):
         ink = canvas.theme.muted if frame.state is State.POPPED else canvas.theme.text
         if self.has_names:
             canvas.text(self.left, y, frame.call, size, ink, mono=True)
-        canvas.text(self.row_x, y, str(frame.row or "–"), size, ink, CENTRE)
-        canvas.text(self.column_x, y, str(frame.column or "–"), size, ink, CENTRE, bold=bool(frame.column))
-        rest = _first_that_fits(
-            left_to_try(frame, as_columns=self.as_columns), self.right - self.rest_x, size
-        )
+        variable = self.wording.variable(frame.variable) if frame.variable else "–"
+        value = self.wording.value(frame.choice) if frame.choice else "–"
+        canvas.text(self.variable_x, y, _shortened(variable), size, ink, CENTRE)
+        canvas.text(self.value_x, y, _shortened(value), size, ink, CENTRE, bold=bool(frame.choice))
+        rest = _first_that_fits(left_to_try(frame, self.tree), self.right - self.rest_x, size)
         canvas.text(self.rest_x, y, rest, size, ink if frame.left else canvas.theme.muted)

@@ -7,14 +7,13 @@ from PySide6.QtCore import QRectF
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.panels.call_stack import paint_stack
 from nqueens_gui.drawing.panels.code_layout import MARGIN, CodeLayout, character_width, lay_out
-from nqueens_gui.problems.queens.checked.trees import fault_in
+from nqueens_gui.drawing.panels.still import Still
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.code.lines import line_index
 from nqueens_gui.teaching.code.listings import listing_of
-from nqueens_gui.teaching.code.source import Kind, Words, lit_line, source_of, words_of_listing
+from nqueens_gui.teaching.code.source import WordKind, Words, lit_line, source_of, words_of_listing
 from nqueens_gui.teaching.code.stack import frames_of
-from nqueens_gui.teaching.narration import missed_attack
 from nqueens_gui.text.translation import tr
 
 
@@ -31,7 +30,7 @@ def paint_code(
     if not source:
         canvas.paragraph(layout.code, tr("This search came without its code."))
         return
-    lit, is_ours = None if hurried else lit_line(snapshot), listing_of(tree.mode) is not None
+    lit, is_ours = None if hurried else lit_line(snapshot), listing_of(tree) is not None
     if first_line is None:
         first_line = first_line_for(lit, len(source), layout.rows, is_ours=is_ours)
     character = character_width(layout.size)
@@ -49,20 +48,24 @@ def paint_code(
             if index == lit:
                 event = (
                     Event.REJECT
-                    if fault_in(snapshot) or missed_attack(tree, snapshot.step)
+                    if tree.flaw_at(snapshot.step) or tree.missed_conflict(snapshot.step)
                     else snapshot.step.event
                 )
                 _light(canvas, row, layout.size, None if line_index(snapshot) else event)
             if is_ours:
                 words = words_of_listing(source[index])
             else:
-                words = lexed[index] if lexed else [(source[index], Kind.PLAIN)]
+                words = lexed[index] if lexed else [(source[index], WordKind.PLAIN)]
                 canvas.text(
                     x - character, y, str(index + 1), layout.size, canvas.theme.muted, RIGHT, mono=True
                 )
             _paint_words(canvas, x, y, layout.size, _cropped(words, first_character, room))
         if len(source) > layout.rows:
             _paint_scroll_mark(canvas, layout, first_line, len(source))
+
+
+def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
+    paint_code(canvas, area, still.snapshot)
 
 
 def first_line_for(lit: int | None, lines: int, rows: int, *, is_ours: bool) -> int:
@@ -95,18 +98,18 @@ def _cropped(words: Words, first: int, room: int) -> Words:
             break
         kept.append((text[max(first - start, 0) : stop - start], kind))
         start += len(text)
-    return [*kept, ("…", Kind.COMMENT)] if goes_on else kept
+    return [*kept, ("…", WordKind.COMMENT)] if goes_on else kept
 
 
 def _paint_words(canvas: Canvas, x: float, y: float, size: int, words: Words) -> None:
     theme = canvas.theme
-    inks = {Kind.KEYWORD: theme.accent, Kind.LITERAL: theme.solution, Kind.COMMENT: theme.muted}
+    inks = {WordKind.KEYWORD: theme.accent, WordKind.LITERAL: theme.solution, WordKind.COMMENT: theme.muted}
     for text, kind in words:
         # Indents are measured out, as SVG drops leading spaces. Control characters would reorder a line.
         shown = "".join(sign if sign.isprintable() else " " for sign in text).lstrip()
         x += (len(text) - len(shown)) * character_width(size)
         if shown:
-            is_bold = kind in (Kind.KEYWORD, Kind.DEFINED)
+            is_bold = kind in (WordKind.KEYWORD, WordKind.DEFINED)
             x += canvas.text(x, y, shown, size, inks.get(kind, theme.text), bold=is_bold, mono=True)
 
 

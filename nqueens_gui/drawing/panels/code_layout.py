@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF
 
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.sizing import Sizing
-from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.code.listings import listing_of
 from nqueens_gui.teaching.code.source import source_of
@@ -59,9 +58,9 @@ def _longest_line(tree: SearchTree) -> int:
 
 def lay_out(area: QRectF, sizing: Sizing, tree: SearchTree) -> CodeLayout:
     """It depends on no position, so nothing jumps from step to step."""
-    listing, lines = listing_of(tree.mode), max(len(source_of(tree)), 1)
+    listing, lines = listing_of(tree), max(len(source_of(tree)), 1)
     wide = MARGIN + 1 + max(map(len, listing.lines)) if listing else _USERS_WIDTH
-    deepest = tree.deepest_stack if isinstance(tree, RecordedTree) and not listing else tree.n
+    deepest = tree.depth if listing else tree.deepest_stack
     width, height, gap = area.width(), area.height(), 6 * sizing.unit
 
     def size_for(characters: int) -> float:

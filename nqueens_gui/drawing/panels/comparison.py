@@ -9,8 +9,7 @@ from nqueens_gui.analysis import timing
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.fonts import size_to_fit, text_width
-from nqueens_gui.search.modes import Mode
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.drawing.panels.still import Still
 from nqueens_gui.text.numerals import about, brief, fractional, ratio
 from nqueens_gui.text.translation import tr, tr_n
 
@@ -75,6 +74,10 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
             canvas.fitted(area.left(), y, moral, width, canvas.sizing.small, canvas.theme.muted)
 
 
+def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
+    paint_comparison(canvas, area.adjusted(4, 2, -4, 0), still.compared())
+
+
 def _inks(canvas: Canvas, rows: Sequence[Row]) -> list[str]:
     theme = canvas.theme
     return [theme.faint, theme.accent, theme.cut, theme.solution][: len(rows)]
@@ -91,7 +94,7 @@ def _paint_bars(
     """`line` has the heading's middle as its top, and the pitch as its height. `numbers` is their width."""
     theme, sizing, y, pitch = canvas.theme, canvas.sizing, line.top(), line.height()
     size = _bar_size(canvas, pitch)
-    names = min(max(text_width(mode_title(row.mode), size) for row in rows), line.width() / 3) + 0.6 * size
+    names = min(max(text_width(row.mode.label, size) for row in rows), line.width() / 3) + 0.6 * size
     texts = [_bar_text(row, key, counting) for row in rows]
     advantage = _advantage(rows, key)
     advantage_left = line.right() - text_width(advantage, small, True) - small
@@ -102,7 +105,7 @@ def _paint_bars(
     most = max(row.values.get(key) or 1 for row in rows)
     for row, text, ink in zip(rows, texts, _inks(canvas, rows), strict=True):
         y += pitch
-        canvas.fitted(line.left(), y, mode_title(row.mode), names - 4, size, theme.text)
+        canvas.fitted(line.left(), y, row.mode.label, names - 4, size, theme.text)
         length = max(room * (value / most), 1) if (value := row.values.get(key)) else 0
         canvas.fill([QRectF(line.left() + names, y - 0.36 * pitch, length, 0.72 * pitch)], ink)
         x = line.left() + names + length + 0.5 * size
@@ -151,7 +154,7 @@ def _advantage(rows: Sequence[Row], key: str) -> str:
     if key == "seconds":
         return _time_against(rows[1], other)
     more, fewer = naive.values.get(key), other.values.get(key)
-    is_other_work = not isinstance(other.mode, Mode) and any(
+    is_other_work = other.mode.is_users_own and any(
         other.values.get(count) != naive.values.get(count) for count in ("found", "solutions")
     )  # a user's search that stops early, or is wrong
     if not more or not fewer or more < fewer or is_other_work:

@@ -1,49 +1,59 @@
 """Paints the visited and promising nodes of each level, so far against the total."""
 
 import math
-from statistics import median
+from statistics import median_low
 
 from PySide6.QtCore import QLineF, QRectF
 
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import paint_legend
+from nqueens_gui.drawing.panels.still import Still
 from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.search.modes import FEWEST, PRUNED
 from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.tree import Measurement
-from nqueens_gui.teaching.words import level_name
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import about, brief, exact
 from nqueens_gui.text.translation import tr
 
 
-def level_at(area: QRectF, n: int, x: float, sizing: Sizing) -> int | None:
-    axis = _axis_width(sizing)
-    level = math.floor((x - area.left() - axis) / (area.width() - axis) * n) + 1
-    return level if 1 <= level <= n else None
+def level_at(area: QRectF, tree: TreeShape, x: float, sizing: Sizing) -> int | None:
+    axis = _axis_width(tree, sizing)
+    level = math.floor((x - area.left() - axis) / (area.width() - axis) * tree.depth) + 1
+    return level if 1 <= level <= tree.depth else None
+
+
+def describe_panel(still: Still) -> str:
+    levels = range(1, still.snapshot.tree.depth + 1)
+    return " ".join(describe_level(still.snapshot, still.measured(), level) for level in levels)
 
 
 def describe_level(snapshot: Snapshot, measurement: Measurement, level: int) -> str:
     tally, total = snapshot.position.tally, measurement.total
-    name, visited, promising = level_name(snapshot.tree, level), tally.visited[level], tally.levels[level]
+    name = wording_of(snapshot.tree.problem).level(snapshot.tree.mode, level)
+    name, visited, promising = name[:1].upper() + name[1:], tally.visited[level], tally.levels[level]
     if total is None:
         text = tr("{level}: visited {visited}, promising {promising}.")
-        return text.format(level=name.capitalize(), visited=exact(visited), promising=exact(promising))
+        return text.format(level=name, visited=exact(visited), promising=exact(promising))
     in_all = exact if measurement.counted else about
     return tr(
         "{level}: visited {visited} of {all_visited}, promising {promising} of {all_promising}.",
-        level=name.capitalize(), visited=exact(visited), all_visited=in_all(total.visited[level]),
+        level=name, visited=exact(visited), all_visited=in_all(total.visited[level]),
         promising=exact(promising), all_promising=in_all(total.levels[level]),
     )  # fmt: skip
 
 
-def paint_levels(canvas: Canvas, area: QRectF, snapshot: Snapshot, measurement: Measurement) -> None:
-    theme, size, n = canvas.theme, canvas.sizing.small, snapshot.tree.n
+def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
+    snapshot, measurement = still.snapshot, still.measured()
+    theme, size, n = canvas.theme, canvas.sizing.small, snapshot.tree.depth
     so_far, estimated = snapshot.position.tally, not measurement.counted
     whole = measurement.total or so_far
     most = max(*whole.visited[1:], *so_far.visited[1:], 1)
     # Where each level dwarfs the one before, a linear scale would show the last alone.
-    logarithmic = whole.visited[-1] == most > 20 * median(whole.visited[1:])
-    plot = area.adjusted(_axis_width(canvas.sizing), 3.8 * size, 0, -1.4 * size)
+    logarithmic = whole.visited[-1] == most > 20 * median_low(whole.visited[1:])
+    plot = area.adjusted(_axis_width(snapshot.tree, canvas.sizing), 3.8 * size, 0, -1.4 * size)
     slot = plot.width() / n
     width = min(slot * 0.44, 5 * size)
 
@@ -76,7 +86,7 @@ def paint_levels(canvas: Canvas, area: QRectF, snapshot: Snapshot, measurement: 
     every, y = math.ceil(1.7 * size / slot), area.bottom() - 0.6 * size
     for level in rows[every - 1 :: every]:
         canvas.caption(plot.left() + (level - 0.5) * slot, y, str(level), size, CENTRE)
-    canvas.caption(area.left(), y, tr("row") if snapshot.tree.mode.by_rows else tr("queen"), size)
+    canvas.caption(area.left(), y, wording_of(snapshot.tree.problem).levels(snapshot.tree.mode), size)
 
     keys = [(tr("visited (left)"), _swatch, theme.muted), (tr("promising (right)"), _swatch, theme.accent)]
     paint_legend(canvas, QRectF(area.left(), area.top(), area.width(), 1.3 * size), keys)
@@ -90,8 +100,11 @@ def paint_levels(canvas: Canvas, area: QRectF, snapshot: Snapshot, measurement: 
     canvas.fitted(area.left(), area.top() + 1.95 * size, note, area.width(), size, theme.muted)
 
 
-def _axis_width(sizing: Sizing) -> float:
-    return max(text_width(word, sizing.small) for word in (tr("row"), tr("queen"))) + 4
+def _axis_width(tree: TreeShape, sizing: Sizing) -> float:
+    """The same in every mode, so that the bars do not shift."""
+    return (
+        max(text_width(wording_of(tree.problem).levels(mode), sizing.small) for mode in (PRUNED, FEWEST)) + 4
+    )
 
 
 def _swatch(canvas: Canvas, ink: str) -> None:

@@ -9,8 +9,9 @@ from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.panels.comparison import cell_text
-from nqueens_gui.search.strategy import Strategy
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.problems import registry
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 
 _LEAST_BAR = 60
@@ -34,14 +35,14 @@ class Table:
             "checks": tr("Checks"),
             "solutions": tr("Solutions"),
         }
+        if rows and not registry.kind_of(rows[0].problem).checks():
+            del self.headings["checks"]
         layouts: list[tuple[int, set[str]]] = [(99, set()), (15, set()), (9, set())]
         if any("seconds" in row.values for row in rows):
             self.headings |= {"seconds": tr("Time"), "seconds_per_node": tr("Per node")}
             # The times were asked for, so other columns make room for them; the tooltip still has all.
             layouts += [(9, {"solutions"}), (9, {"solutions", "candidates"})]
-        self._names = (
-            max((text_width(mode_title(row.mode), self._type, True) for row in rows), default=0) + 12
-        )
+        self._names = max((text_width(row.mode.label, self._type, True) for row in rows), default=0) + 12
         for longest, left_out in layouts:
             self.shown = {key: text for key, text in self.headings.items() if key not in left_out}
             self._cells = [[cell_text(row, key, longest, counting) for key in self.shown] for row in rows]
@@ -62,7 +63,9 @@ class Table:
     def in_full(self, row: Row) -> str:
         lines = (f"{heading}: {cell_text(row, key)}" for key, heading in self.headings.items())
         note = [tr("≈ marks an estimate.")] if row.estimated & self.headings.keys() else []
-        return "\n".join([f"{mode_title(row.mode)}: {tr(row.mode.summary)}", *lines, *note])
+        return "\n".join(
+            [f"{row.mode.full_label}: {wording_of(row.problem).summary(row.mode)}", *lines, *note]
+        )
 
     def paint(self, canvas: Canvas, area: QRectF, present: Strategy | None = None) -> None:
         theme, pitch = canvas.theme, self._pitch(area)
@@ -78,7 +81,7 @@ class Table:
                 canvas.box(
                     QRectF(area.left(), y - pitch / 2, area.width(), pitch), theme.accent_wash, radius=4
                 )
-            canvas.text(area.left() + 4, y, mode_title(row.mode), self._type, theme.text, bold=chosen)
+            canvas.text(area.left() + 4, y, row.mode.label, self._type, theme.text, bold=chosen)
             length = bar_room * _log_share(row.values["nodes"], most)
             bar = QRectF(area.left() + self._names, y - 0.32 * pitch, length, 0.64 * pitch)
             canvas.box(bar, theme.accent if chosen else theme.faint, radius=2)

@@ -1,26 +1,30 @@
-"""Paints solutions as small boards, as large as their number allows."""
+"""Paints solutions as small pictures, as large as their number allows."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.panels.still import Still
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.sizing import Sizing
-from nqueens_gui.problems.queens.checked.trees import JudgedTree
-from nqueens_gui.problems.queens.drawing.painter import paint_miniature
-from nqueens_gui.problems.queens.squares import Queens
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.seeking import to_solution
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.strategy import first_attack
+from nqueens_gui.search.steps import Choices, Event, Step
+from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 
+_MORE_THAN_FIT = 100_000
 _LEAST_CELL = 4  # pixels at the usual size
 
 
 class SolutionSlots:
-    """Where the boards go."""
+    """Where the thumbnails go."""
 
-    def __init__(self, area: QRectF, n: int, count: int, sizing: Sizing) -> None:
+    def __init__(self, area: QRectF, problem: Problem, count: int, sizing: Sizing) -> None:
         """`count` is how many to make room for."""
+        n, count = picture_of(problem).thumbnail_cells, min(count, _MORE_THAN_FIT)
         self._area = area = area.adjusted(0, 1.6 * sizing.small, 0, 0)
         self._caption, gap = 1.5 * sizing.small, round(0.8 * sizing.type)
         least = max(4 * sizing.small, 6 * n * sizing.unit)
@@ -39,7 +43,7 @@ class SolutionSlots:
             self._fit_all(n, count, round(_LEAST_CELL * sizing.unit), round(0.7 * gap))
 
     def _fit_all(self, n: int, count: int, least_cell: int, gap: int) -> None:
-        """Leaves the captions out, if that makes room for every board."""
+        """Leaves the captions out, if that makes room for every thumbnail."""
         for side in range(self.side, n * least_cell - 1, -n):
             lines, across = (
                 int(length // (side + gap)) for length in (self._area.height(), self._area.width())
@@ -52,7 +56,7 @@ class SolutionSlots:
     def __len__(self) -> int:
         return self.lines * self.across
 
-    def board(self, place: int) -> QRectF:
+    def box(self, place: int) -> QRectF:
         line, column = divmod(place, self.across)
         x = self._area.left() + (column + 0.5) * self._slot - self.side / 2
         y = self._area.top() + 2 + line * (self.side + self._caption + 2)
@@ -65,24 +69,36 @@ class SolutionSlots:
 
 def paint_solutions(
     canvas: Canvas, area: QRectF, slots: SolutionSlots, snapshot: Snapshot,
-    boards: Sequence[tuple[Queens, str]], summary: str, reached: int | None = None,
+    solutions: Sequence[tuple[Choices, str]], summary: str, reached: int | None = None,
 ) -> None:  # fmt: skip
-    """Each board comes with its caption. One that is still on its way has no queens.
+    """Each comes with its caption. One that is still on its way has no choices.
 
     Those past the first `reached` lie further on in the search, and are pale.
     """
     theme, size = canvas.theme, canvas.sizing.small
     canvas.fitted(area.left() + 5, area.top() + 0.75 * size, summary, area.width() - 5, size, theme.muted)
-    if not boards:
+    if not solutions:
         canvas.paragraph(area, tr("Solutions appear here as the search finds them."))
-    for place, (queens, caption) in enumerate(boards):
-        board, present = slots.board(place), bool(queens) and queens == snapshot.step.queens
+    for place, (path, caption) in enumerate(solutions):
+        box, present = slots.box(place), bool(path) and path == snapshot.step.kept
         with canvas.faded(1 if reached is None or place < reached else 0.45):
-            paint_miniature(canvas, board, snapshot.tree.space, queens)
-            if is_false := isinstance(snapshot.tree, JudgedTree) and bool(first_attack(queens)[0]):
-                canvas.cross(board.center().x(), board.center().y(), board.width() / 2 - 2, theme.cut, 2)
+            picture_of(snapshot.tree.problem).paint_thumbnail(canvas, box, path)
+            if is_false := bool(snapshot.tree.missed_conflict(Step(Event.SOLUTION, path, ()))):
+                canvas.cross(box.center().x(), box.center().y(), box.width() / 2 - 2, theme.cut, 2)
         if present:
-            canvas.box(board, None, theme.cut if is_false else theme.solution, 3 * canvas.sizing.unit)
+            canvas.box(box, None, theme.cut if is_false else theme.solution, 3 * canvas.sizing.unit)
         if slots.has_captions:
-            x, y = board.center().x(), board.bottom() + 0.8 * size
+            x, y = box.center().x(), box.bottom() + 0.8 * size
             canvas.fitted(x, y, caption, slots.caption_width, size, theme.text, CENTRE, bold=present)
+
+
+def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
+    """The latest that fit, as in the window."""
+    tree, found, total = still.snapshot.tree, still.snapshot.position.tally.found, still.measured().total
+    slots = SolutionSlots(area, tree.problem, max(total.found if total else 0, found), canvas.sizing)
+    lines_above = max(-(-found // slots.across) - slots.lines, 0)
+    solutions, position = [], None
+    for number in range(lines_above * slots.across + 1, found + 1):
+        position = to_solution(tree, number, still.progress, position)
+        solutions.append((position.path, exact(number)))
+    paint_solutions(canvas, area, slots, still.snapshot, solutions, tr("{count} found.", count=exact(found)))

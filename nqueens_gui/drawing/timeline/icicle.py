@@ -3,7 +3,6 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from nqueens_gui.problems.queens.checked.trees import false_among
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import START, Event, Step
@@ -32,11 +31,11 @@ class Icicle(NamedTuple):
 
 def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Icicle:
     """Covers as much as is measured, from the left. `total` may be an estimate."""
-    strip = _Strip(tree, total / pixels, progress, [])
+    strip = _Strip(tree, total, pixels, progress, [])
     measured = strip.lay_out(START, 1, tree.known_below(START) is not None)
     taken = 0
     for index, piece in enumerate(strip.pieces):  # those that hold solutions are in the order of the search
-        if false := false_among(tree, taken + piece.found) - false_among(tree, taken):
+        if false := tree.false_among(taken + piece.found) - tree.false_among(taken):
             strip.pieces[index] = piece._replace(found=piece.found - false, false=false)
         taken += piece.found
     return Icicle(strip.pieces, measured)
@@ -46,15 +45,16 @@ class _Strip(NamedTuple):
     """Not a closure: a recursive one is a cycle, which would hold every piece until a full collection."""
 
     tree: SearchTree
-    pixel: float  # in nodes
+    total: int  # nodes, which may be too many for a float
+    pixels: int
     progress: Progress
     pieces: list[Piece]
 
     def lay_out(self, parent: Step, last: int, is_measured: bool) -> int:
         """Lay the children after node `last`. Returns the last node whose number is known."""
-        tree, pixel, progress, pieces = self
+        tree, total, pixels, progress, pieces = self
         depth = len(parent.path) + 1
-        merged = nothing = Tally.empty(tree.n)
+        merged = nothing = Tally.empty(tree.depth)
 
         def flush() -> None:
             nonlocal merged
@@ -70,7 +70,7 @@ class _Strip(NamedTuple):
             below: Tally | None = nothing
             if visit.event is Event.PLACE:
                 below = tree.below(visit, progress) if is_measured else tree.known_below(visit)
-            if below is None or (below.nodes and below.nodes + 1 >= _OPENED_FROM * pixel):
+            if below is None or (below.nodes and (below.nodes + 1) * pixels >= _OPENED_FROM * total):
                 flush()
                 first = last + 1
                 last = self.lay_out(visit, first, below is not None)
@@ -78,11 +78,11 @@ class _Strip(NamedTuple):
                 if below is None:
                     return last
                 continue
-            if below.nodes + 1 >= _MERGED_UNDER * pixel:
+            if (below.nodes + 1) * pixels >= _MERGED_UNDER * total:
                 flush()
             merged = (merged + below).counting(tree, visit)
             last += below.nodes + 1
-            if merged.nodes >= _MERGED_UNDER * pixel:
+            if merged.nodes * pixels >= _MERGED_UNDER * total:
                 flush()
         flush()
         return last

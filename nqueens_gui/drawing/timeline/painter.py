@@ -60,7 +60,7 @@ def paint_solution_marks(canvas: Canvas, area: QRectF, icicle: Icicle, total: in
     for left, right, found in marks:
         covered = range(int(left // 3), int(right // 3) + 1)
         for column in covered:
-            columns[column] += found / len(covered)
+            columns[column] += found / total_found / len(covered)
     most, floor = max(columns.values()), area.top() + SOLUTION_BAND - 2
     heights = {column: 1 + (SOLUTION_BAND - 3) * found / most for column, found in columns.items()}
     bars = [QRectF(3 * column, floor - height, 2, height) for column, height in heights.items()]

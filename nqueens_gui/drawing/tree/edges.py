@@ -15,9 +15,7 @@ class Edges:
 
     def __init__(self, view: Projection, width: float) -> None:
         self._view, self._width = view, width
-        self._are_slanted = view.pitch >= max(
-            60, 48 * view.scale
-        )  # any tighter, and slanted ones would merge
+        self._are_slanted = _are_slanted(view)
         self._slants: list[QLineF] = []
         self._boxes: list[QRectF] = []  # sharp, and far quicker to paint than wide lines
 
@@ -46,3 +44,18 @@ class Edges:
         if self._slants:
             lines = canvas.lines if self._width > _WIDEST_AS_HAIRLINES else canvas.many_lines
             lines(self._slants, ink, self._width)
+
+
+def label_place(view: Projection, x: float, y: float, end: float) -> tuple[float, float]:
+    """On the edge from a node at `x`, `y` to its child at `end`."""
+    top = y + view.pitch - HALF_HEIGHT * view.scale
+    if not _are_slanted(view):
+        return end, top - 7 * view.scale
+    head = y + (MARK_DEPTH + 1) * view.scale
+    share = max(1 - 10 * view.scale / (top - head), 0.5)
+    # Close siblings' labels would meet on the way down.
+    return x + (end - x) * share if abs(end - x) > 30 * view.scale else end, head + (top - head) * share
+
+
+def _are_slanted(view: Projection) -> bool:
+    return view.pitch >= max(60, 48 * view.scale)  # any tighter, and slanted ones would merge

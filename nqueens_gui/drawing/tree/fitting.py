@@ -14,7 +14,7 @@ HEADROOM, FOOTROOM = 10, 26
 _TOP_LEVELS = 2  # that stay in view when the middle of the path is left out
 _LEAST_COUNT_WIDTH = 30  # with less for each triangle, numbers beneath them are not worth trying
 _FIXED_PART = 0.3  # the width at looseness 0, against what looseness 1 adds; about right for large trees
-_DOTS_UP_TO = 5  # on a larger board, triangles say more than a mass of dots
+_DOTS_UP_TO = 5  # in a deeper tree, triangles say more than a mass of dots
 
 
 def lay_out_to_fit(
@@ -51,7 +51,9 @@ def lay_out_to_fit(
 def lay_out_in_full(source: Source, opened: Mapping[Address, bool] | None = None) -> TreeLayout:
     """With every level and label, however large that makes it."""
     snapshot = source.snapshot
-    return lay_out(source, Style(snapshot.tree.n, whole=snapshot.position.nodes <= MOST_HELD_WHOLE), opened)
+    return lay_out(
+        source, Style(snapshot.tree.depth, whole=snapshot.position.nodes <= MOST_HELD_WHOLE), opened
+    )
 
 
 def _if_it_fits(source: Source, style: Style, least_looseness: float, width: float) -> TreeLayout | None:
@@ -90,15 +92,16 @@ def _kind(style: Style) -> object:
 
 def _styles(snapshot: Snapshot, room: QSizeF, hidden: range) -> list[tuple[Style, float]]:
     """The fullest first, each with the least looseness at which it is still worth having."""
-    n, height = snapshot.tree.n, room.height() - HEADROOM - FOOTROOM
+    n, height = snapshot.tree.depth, room.height() - HEADROOM - FOOTROOM
     rows = min(n, max(int(height // TIGHT_PITCH), _TOP_LEVELS + 3))
     plain = Style(
         rows,
-        base=room.width() / n / max(n - 1, 1),  # so that naive's finished tree fills the room
+        # So that naive's finished tree fills the room.
+        base=room.width() / max(snapshot.tree.problem.branching, 1) / max(n - 1, 1),
         hidden=_hidden(n, rows, len(snapshot.step.path), hidden),
         is_tight=height < rows * ROOMY_PITCH,
     )
-    labelled = [] if plain.is_tight else [Detail.SQUARE, *[Detail.COLUMN] * snapshot.tree.mode.by_rows]
+    labelled = [] if plain.is_tight else [Detail.FULL, *[Detail.SHORT] * snapshot.tree.mode.in_order]
     styles: list[tuple[Style, float]] = []
     if snapshot.position.nodes <= MOST_HELD_WHOLE and rows == n:
         whole = plain._replace(whole=True)

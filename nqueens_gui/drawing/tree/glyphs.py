@@ -5,10 +5,11 @@ from enum import IntEnum, auto
 from PySide6.QtCore import QLineF, QRectF
 
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import Entry
 from nqueens_gui.drawing.tree.layout import LABEL_SIZE
-from nqueens_gui.problems.queens.checked.trees import JudgedTree
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 
 HALF_HEIGHT = 9
@@ -16,7 +17,7 @@ MARK_DEPTH = 20  # below a node's middle: where its cross or star ends, and edge
 
 
 class Look(IntEnum):
-    ON_BOARD = auto()
+    ON_PATH = auto()
     EXPLORED = auto()
     CUT = auto()
     SOLUTION = auto()
@@ -36,7 +37,7 @@ def gap(canvas: Canvas) -> None:
 def labelled(canvas: Canvas, look: Look, label: str, width: float, is_present: bool) -> None:
     theme = canvas.theme
     fill, edge, ink = {
-        Look.ON_BOARD: (theme.accent, theme.accent, theme.on_strong),
+        Look.ON_PATH: (theme.accent, theme.accent, theme.on_strong),
         Look.EXPLORED: (theme.card, theme.muted, theme.text),
         Look.CUT: (theme.cut_wash if is_present else theme.card, theme.cut, theme.text),
         Look.SOLUTION: (theme.solution, theme.solution, theme.on_strong),
@@ -70,10 +71,16 @@ def dot(canvas: Canvas, look: Look, width: float) -> None:
         )
     elif look is Look.CUT:
         canvas.cross(0, 0, 0.75 * radius, theme.cut, max(width / 6, 1.2))
-    elif look is Look.ON_BOARD:
+    elif look is Look.ON_PATH:
         canvas.disc(0, 0, radius, theme.accent)
     else:
         canvas.disc(0, 0, radius, theme.card, theme.muted, max(width / 8, 1))
+
+
+def edge_label(canvas: Canvas, text: str, size: int) -> None:
+    width = text_width(text, size) + 2
+    canvas.box(QRectF(-width / 2, -0.5 * size, width, size), canvas.theme.card, radius=2)
+    canvas.text(0, 0, text, size, canvas.theme.muted, CENTRE)
 
 
 def triangle(
@@ -91,7 +98,7 @@ def tree_legend(snapshot: Snapshot) -> list[Entry]:
         (tr("searched: wider is more nodes"), _folded_key),
         (tr("promising"), dot, Look.EXPLORED, 17),
     )
-    if isinstance(snapshot.tree, JudgedTree) and snapshot.tree.false_solutions:
+    if snapshot.tree.false_solutions:
         return [
             cut,
             solution,
@@ -100,7 +107,13 @@ def tree_legend(snapshot: Snapshot) -> list[Entry]:
             promising,
         ]
     if not snapshot.has_ended or snapshot.tree.stops_at is not None:
-        return [cut, solution, folded, (tr("on the board"), dot, Look.ON_BOARD, 18), promising]
+        return [
+            cut,
+            solution,
+            folded,
+            (wording_of(snapshot.tree.problem).on_path(), dot, Look.ON_PATH, 18),
+            promising,
+        ]
     if snapshot.position.nodes <= MOST_HELD_WHOLE:
         return [cut, solution, promising, folded]
     return [folded, solution, promising, cut]

@@ -4,20 +4,22 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import chain
 from operator import add, sub
 from typing import NamedTuple
 
 from nqueens_gui.drawing.fonts import text_width
-from nqueens_gui.problems.queens.checked.faults import label_of_fault
-from nqueens_gui.problems.queens.checked.trees import false_below, fault_in, is_missing
-from nqueens_gui.problems.queens.judging.reports import Fault
 from nqueens_gui.search.position import Tally
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import START, Address, Event, Step
+from nqueens_gui.search.tree import Flaw, SearchTree
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import brief
 
-LABEL_SIZE = 12
+LABEL_SIZE, EDGE_SIZE = 12, 11
 STAR_ROOM = 13
 LOST_BASE = 40  # of the triangle that stands for lost solutions
 _GAP = 3.5
@@ -35,27 +37,28 @@ class Fold(NamedTuple):
     nodes_label: str
     found_label: str
     labels_width: float
-    breadth: float  # grows with the logarithm of its nodes, up to n - 1 for a full one
+    breadth: float  # grows with the logarithm of its nodes, up to its levels for a full one
     deepest: int = 0  # the last level on which it has a node
     found: int = 0  # without any that a wrong program only takes for solutions
 
 
-def fold_of(below: Tally | None, false: int = 0) -> Fold:
+def fold_of(tree: SearchTree, node: Step, below: Tally | None) -> Fold:
     if below is None:
         return Fold(None, "…", "", 22, 1)
-    nodes, n = below.nodes + 1, max(len(below.visited) - 1, 2)
-    found = below.found - false
+    nodes, branching = below.nodes + 1, max(tree.problem.branching, 2)
+    found = below.found - tree.false_below(node)
     nodes_label, found_label = brief(nodes, 12), brief(found, 9) if found else ""
     widths = text_width(nodes_label, LABEL_SIZE), STAR_ROOM + text_width(found_label, LABEL_SIZE, True)
-    full = n - 1
-    breadth = full * ((math.log(nodes * full + 1, n) - 1 if below.nodes else 0) / full) ** _CONTRAST
+    full = max(tree.depth - 1, 1)
+    levels = math.log(nodes * (branching - 1) + 1, branching) - 1 if below.nodes else 0  # were it full
+    breadth = full * (levels / full) ** _CONTRAST
     deepest = max((depth for depth, visited in enumerate(below.visited) if visited), default=0)
     return Fold(below, nodes_label, found_label, max(widths) + 4, breadth, deepest, found)
 
 
 class Detail(IntEnum):
-    SQUARE = auto()  # labelled with its row and column
-    COLUMN = auto()
+    FULL = auto()  # with a label that needs nothing else
+    SHORT = auto()  # with one that relies on its level's name
     DOT = auto()
     GAP = auto()  # stands for the levels left out
 
@@ -63,7 +66,7 @@ class Detail(IntEnum):
 class Style(NamedTuple):
     rows: int  # levels that there is room for
     whole: bool = False  # finished subtrees are open
-    detail: Detail = Detail.SQUARE  # of nodes off the path
+    detail: Detail = Detail.FULL  # of nodes off the path
     counts: bool = True  # triangles have room beneath for their numbers
     base: float = 12  # of a triangle, for each unit of its breadth
     looseness: float = 1  # from 0 to 1: shrinks triangles and dots
@@ -95,11 +98,8 @@ class LaidOutNode:
     slack: float = 0  # how far from `x` it was last seen, for easing
 
 
-class FaultPlace(NamedTuple):
-    """Of a fault in a user's own search."""
-
-    fault: Fault
-    label: str
+class FlawPlace(NamedTuple):
+    flaw: Flaw
     node: LaidOutNode  # its own; or, if that is missing, the parent
     row: int
     offset: float = 0  # from `node`
@@ -119,7 +119,7 @@ class TreeLayout:
     left: float = 0
     right: float = 0
     may_squeeze: bool = False  # to fit its room, rather than run over the edge
-    fault: FaultPlace | None = None
+    flaw: FlawPlace | None = None
 
     @property
     def width(self) -> float:
@@ -129,7 +129,7 @@ class TreeLayout:
         """A fold's base; at the end, a full subtree's, or every search would fill the view alike."""
         if not node.fold or not self.snapshot.has_ended or self.snapshot.tree.stops_at is not None:
             return node.base
-        return self.style.base_for(self.snapshot.tree.n - len(node.visit.path))
+        return self.style.base_for(self.snapshot.tree.depth - len(node.visit.path))
 
 
 class Source(NamedTuple):
@@ -144,21 +144,40 @@ def source_of(snapshot: Snapshot, progress: Progress) -> Source:
     return Source(
         snapshot,
         lambda node: list(tree.visits(node)),
-        lambda node: fold_of(tree.below(node, progress), false_below(tree, node)),
+        lambda node: fold_of(tree, node, tree.below(node, progress)),
+    )
+
+
+@lru_cache(maxsize=32)
+def label_widths(problem: Problem) -> tuple[float, float, float]:
+    """Of a node with a full label, of one with a short label, and of an edge's label."""
+    wording = wording_of(problem)
+    full, short = (
+        max(
+            (text_width(each, LABEL_SIZE, True) for each in set(wording.longest_labels(short=short))),
+            default=0,
+        )
+        for short in (False, True)
+    )
+    edges = set(map(wording.edge, chain.from_iterable(problem.choices)))
+    return (
+        max(full + 7, 26),
+        max(short + 5, 17),
+        max((text_width(each, EDGE_SIZE) for each in edges), default=0),
     )
 
 
 def lay_out(source: Source, style: Style, opened: Mapping[Address, bool] | None = None) -> TreeLayout:
     """`opened` holds the subtrees that the user has opened or folded, whatever the style."""
-    n = source.snapshot.tree.n
+    full, short, _ = label_widths(source.snapshot.tree.problem)
     widths = {
-        Detail.SQUARE: max(text_width(f"{n},{n}", LABEL_SIZE, True) + 7, 26),
-        Detail.COLUMN: max(text_width(str(n), LABEL_SIZE, True) + 5, 17),
+        Detail.FULL: full,
+        Detail.SHORT: short,
         Detail.DOT: _LEAST_DOT + (_LARGEST_DOT - _LEAST_DOT) * style.looseness,
         Detail.GAP: 0,
     }
     layout = TreeLayout(source.snapshot, style, widths)
-    _, lefts, rights = _Grower(layout, source, opened or {}).grow(START, True, Detail.SQUARE)
+    _, lefts, rights = _Grower(layout, source, opened or {}).grow(START, True, Detail.FULL)
     for node in layout.nodes:
         for child in node.children:
             child.x += node.x
@@ -174,11 +193,11 @@ class _Grower:
     def __init__(self, layout: TreeLayout, source: Source, opened: Mapping[Address, bool]) -> None:
         self._layout, self._source, self._opened = layout, source, opened
         self._step, self._style = source.snapshot.step, layout.style
-        self._halves = {detail: (width + _GAP) / 2 for detail, width in layout.widths.items()}
+        edge = label_widths(source.snapshot.tree.problem)[-1]
+        self._halves = {detail: (max(width, edge) + _GAP) / 2 for detail, width in layout.widths.items()}
         self._halves[Detail.DOT] = layout.widths[Detail.DOT] / 2
-        by_rows = source.snapshot.tree.mode.by_rows
-        self._short = Detail.COLUMN if by_rows else Detail.SQUARE
-        self._fault = fault_in(source.snapshot)
+        self._short = Detail.SHORT if source.snapshot.tree.mode.in_order else Detail.FULL
+        self._flaw = source.snapshot.tree.flaw_at(self._step)
 
     def grow(self, visit: Step, on_path: bool, detail: Detail) -> _Grown:
         step, style = self._step, self._style
@@ -201,7 +220,7 @@ class _Grower:
             siblings = (
                 [] if depth + 1 in style.hidden else [self.grow(each, False, detail) for each in earlier]
             )
-            lefts, rights = self._pack(node, [*siblings, self.grow(ahead, True, Detail.SQUARE)])
+            lefts, rights = self._pack(node, [*siblings, self.grow(ahead, True, Detail.FULL)])
         elif not on_path or step.leaves_node:
             lefts, rights = self._finished(node)
         if node.detail is Detail.DOT and not style.is_tight and rights:
@@ -209,19 +228,19 @@ class _Grower:
             node.detail = self._short if spans >= 2 * self._halves[self._short] else Detail.DOT
         half = self._halves[node.detail]
         lefts, rights = [-half, *lefts], [half, *rights]
-        if on_path and self._fault:
-            self._make_room_for(self._fault, node, len(visit.path), lefts, rights)
+        if on_path and self._flaw:
+            self._make_room_for(self._flaw, node, len(visit.path), lefts, rights)
         return node, lefts, rights
 
     def _make_room_for(
-        self, fault: Fault, node: LaidOutNode, depth: int, lefts: list[float], rights: list[float]
+        self, flaw: Flaw, node: LaidOutNode, depth: int, lefts: list[float], rights: list[float]
     ) -> None:
-        """Widens the contours, if the fault belongs to this node of the path."""
-        below = is_missing(fault, self._step)
-        if depth != (len(fault.queens) - 1 if below else len(self._step.path)):
+        """Widens the contours, if the flaw belongs to this node of the path."""
+        below = flaw.is_missing
+        if depth != (len(flaw.path) - 1 if below else len(self._step.path)):
             return
-        label, half, row = label_of_fault(fault), self._halves[Detail.SQUARE] + 3, node.row + below
-        halves = [half, *[LOST_BASE / 2 + 2] * (self._style.rows - row if fault.lost_below else 0)]
+        half, row = self._halves[Detail.FULL] + 3, node.row + below
+        halves = [half, *[LOST_BASE / 2 + 2] * (self._style.rows - row if flaw.lost_below else 0)]
         offset = max(map(add, rights[1:], halves), default=0.0) if below else 0
         for index, reach in enumerate(halves, below):
             if index == len(lefts):
@@ -231,8 +250,8 @@ class _Grower:
                 min(lefts[index], offset - reach),
                 max(rights[index], offset + reach),
             )
-        rights[below] = max(rights[below], offset + half + text_width(label, LABEL_SIZE, True) + 10)
-        self._layout.fault = FaultPlace(fault, label, node, row, offset)
+        rights[below] = max(rights[below], offset + half + text_width(flaw.label, LABEL_SIZE, True) + 10)
+        self._layout.flaw = FlawPlace(flaw, node, row, offset)
 
     def _finished(self, node: LaidOutNode) -> tuple[list[float], list[float]]:
         style, by_user = self._style, self._opened.get(node.visit.address)
@@ -242,7 +261,7 @@ class _Grower:
         fold = self._source.fold(node.visit)
         if fold.below and not fold.below.nodes:
             return [], []
-        levels_left = self._source.snapshot.tree.n - len(node.visit.path)
+        levels_left = self._source.snapshot.tree.depth - len(node.visit.path)
         node.fold = fold
         node.base = style.base_for(min(fold.breadth, levels_left))
         node.height = max(style.row_for(fold.deepest) - node.row, _LEAST_HEIGHT)

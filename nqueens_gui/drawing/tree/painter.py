@@ -1,51 +1,70 @@
 """Paints the search tree."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from nqueens_gui.drawing.canvas import Canvas
-from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.drawing.fonts import metrics, text_width
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.tree import camera, glyphs
 from nqueens_gui.drawing.tree.camera import Projection
-from nqueens_gui.drawing.tree.edges import Edges
-from nqueens_gui.drawing.tree.fault import paint_fault, paint_missing_edge
+from nqueens_gui.drawing.tree.edges import Edges, label_place
 from nqueens_gui.drawing.tree.fitting import lay_out_to_fit
+from nqueens_gui.drawing.tree.flaw import paint_flaw, paint_missing_edge
 from nqueens_gui.drawing.tree.folds import paint_folds
 from nqueens_gui.drawing.tree.glyphs import HALF_HEIGHT, MARK_DEPTH, Look
-from nqueens_gui.drawing.tree.layout import LABEL_SIZE, Detail, LaidOutNode, TreeLayout, source_of
+from nqueens_gui.drawing.tree.layout import (
+    EDGE_SIZE,
+    LABEL_SIZE,
+    Detail,
+    LaidOutNode,
+    TreeLayout,
+    label_widths,
+    source_of,
+)
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Event
-from nqueens_gui.teaching.narration import missed_attack
-from nqueens_gui.teaching.words import level_name
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.language import language
+
+_WIDEST_GUTTER = 9  # times the size of its type
+_EDGE_LABELS_FROM = 42  # from one level to the next, at scale 1
 
 
 def look_of(layout: TreeLayout, node: LaidOutNode) -> Look:
     if node.visit.event is Event.REJECT:
         return Look.CUT
     if node.visit.event is Event.SOLUTION:
-        return Look.FALSE_SOLUTION if missed_attack(layout.snapshot.tree, node.visit) else Look.SOLUTION
+        return Look.FALSE_SOLUTION if layout.snapshot.tree.missed_conflict(node.visit) else Look.SOLUTION
     lifted = node is layout.path[-1] and layout.snapshot.step.leaves_node
-    return Look.ON_BOARD if node.on_path and not lifted else Look.EXPLORED
+    return Look.ON_PATH if node.on_path and not lifted else Look.EXPLORED
 
 
 def is_bold(layout: TreeLayout, node: LaidOutNode) -> bool:
-    """Whether the edge down to it is: on the present path, unless its queen has just been lifted."""
+    """Whether the edge down to it is: on the present path, unless its choice has just been taken back."""
     return node.on_path and not (node is layout.path[-1] and layout.snapshot.step.event is Event.BACKTRACK)
 
 
-def label_of(node: LaidOutNode) -> str:
-    if not node.visit.path:
-        return ""
-    row, column = node.visit.path[-1]
-    return str(column) if node.detail is Detail.COLUMN else f"{row},{column}"
+def label_of(layout: TreeLayout, node: LaidOutNode) -> str:
+    path, wording = node.visit.path, wording_of(layout.snapshot.tree.problem)
+    return wording.label(path, short=node.detail is Detail.SHORT) if path else ""
 
 
 def gutter_width(tree: TreeShape, sizing: Sizing) -> float:
-    return text_width(level_name(tree, tree.n), sizing.small) + 6
+    widest = text_width(_widest_level_name(tree.problem, tree.mode, language().code), sizing.small)
+    return min(widest, _WIDEST_GUTTER * sizing.small) + 6
+
+
+@lru_cache(maxsize=8)
+def _widest_level_name(problem: Problem, mode: Strategy, _language: str) -> str:
+    names = (wording_of(problem).level(mode, depth) for depth in range(problem.depth, 0, -1))
+    return max(names, key=lambda name: text_width(name, LABEL_SIZE), default="")
 
 
 def paint_level_names(
@@ -54,16 +73,20 @@ def paint_level_names(
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
     size, style = canvas.sizing.small, view.style
     every = int(-(-(size + 2) // view.pitch))
-    for depth in range(1, tree.n + 1):
+    for depth in range(1, tree.depth + 1):
         row = style.row_of(depth)
         y = view.y_of(row)
         is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()
         y = min(y, view.viewport.bottom() - size / 2)  # or a fitted tree's last level would lose its name
         if is_in_view and row % every == 0 and depth not in style.hidden[1:]:
             stands_for_more = depth in style.hidden or (
-                row == style.rows and depth < tree.n and not is_cropped
+                row == style.rows and depth < tree.depth and not is_cropped
             )
-            canvas.caption(left, y, "…" if stands_for_more else level_name(tree, depth), size)
+            name = "…" if stands_for_more else wording_of(tree.problem).level(tree.mode, depth)
+            room = _WIDEST_GUTTER * size + 1
+            canvas.caption(
+                left, y, metrics(size, False, False).elidedText(name, Qt.TextElideMode.ElideRight, room), size
+            )
 
 
 def paint_still_tree(canvas: Canvas, area: QRectF, snapshot: Snapshot, progress: Progress) -> None:
@@ -104,8 +127,10 @@ def paint_tree(
     bold.paint(canvas, theme.accent)
     has_labels = LABEL_SIZE * scale >= canvas.sizing.least - 0.01
     paint_folds(canvas, layout, view, [(node, x) for node, x, _ in shown], has_labels=has_labels)
+    if has_labels and label_widths(layout.snapshot.tree.problem)[-1]:
+        _paint_edge_labels(canvas, layout, view, slack, shown)
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
-    extent = max(layout.widths[Detail.SQUARE] / 2 + 5, MARK_DEPTH + 4)
+    extent = max(layout.widths[Detail.FULL] / 2 + 5, MARK_DEPTH + 4)
     dots: dict[Look, list[tuple[float, float]]] = {look: [] for look in Look}
     for node, x, y in shown:
         if node.detail is Detail.DOT:
@@ -121,12 +146,34 @@ def paint_tree(
             canvas.stamp(x, y, scale, 10, glyphs.gap if node.visit.path else glyphs.root)
         else:
             details = (
-                label_of(node) * has_labels,
+                label_of(layout, node) * has_labels,
                 layout.widths[node.detail],
                 halo and node is layout.path[-1],
             )
             canvas.stamp(x, y, scale, extent, glyphs.labelled, look_of(layout, node), *details)
-    paint_fault(canvas, layout, view, slack)
+    paint_flaw(canvas, layout, view, slack)
+
+
+def _paint_edge_labels(
+    canvas: Canvas, layout: TreeLayout, view: Projection, slack: float,
+    shown: list[tuple[LaidOutNode, float, float]],
+) -> None:  # fmt: skip
+    """Each lies on its edge, just above its node, where the layout has kept it room."""
+    if view.pitch < _EDGE_LABELS_FROM * view.scale or view.camera.stretch < 1:
+        return
+    wording, size = (
+        wording_of(layout.snapshot.tree.problem),
+        max(round(EDGE_SIZE * view.scale), canvas.sizing.least),
+    )
+    for parent, x, y in shown:
+        for child in parent.children:
+            if child.detail in (Detail.FULL, Detail.SHORT):
+                end = view.origin_x + (child.x + child.slack * slack) * view.across
+                text = wording.edge(child.visit.path[-1])
+                place = label_place(view, x, y, end)
+                canvas.stamp(
+                    *place, 1, max(text_width(text, size) / 2 + 2, size), glyphs.edge_label, text, size
+                )
 
 
 def paint_cursor(canvas: Canvas, layout: TreeLayout, view: Projection, node: LaidOutNode) -> None:

@@ -3,16 +3,36 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from typing import cast
 
-from nqueens_gui.problems.queens.squares import Queens, Square, attacks, reach, reflect, squares_in
+from nqueens_gui.problems.queens.squares import (
+    Attack,
+    Queens,
+    Square,
+    attack_on_newest,
+    attacks,
+    first_attack,
+    reach,
+    reflect,
+    squares_in,
+)
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.values import as_integer, shown
 
 LARGEST_BOARD = 32
+_LARGEST_ANYWHERE = 8
+_LARGEST_SHAPED_PERMUTATIONS = 16  # its sizes need a table with an entry for each set of columns
 
 
 @dataclass(frozen=True)
-class Space:
+class Space(Problem):
+    """A row is a variable, and a column is its value."""
+
+    name = "queens"
+    mode_names = ("anywhere", "naive", "permutations", "pruned", "grouped", "forward", "fewest")
+
     n: int
     fixed: frozenset[Square] = frozenset()
     blocked: frozenset[Square] = frozenset()
@@ -38,6 +58,40 @@ class Space:
             self._check_symmetry()
 
     @property
+    def domains(self) -> tuple[int, ...]:
+        return self.rows
+
+    @cached_property
+    def choices(self) -> tuple[tuple[Square, ...], ...]:
+        return self.squares
+
+    conflict = staticmethod(attack_on_newest)
+
+    def first_conflict(self, path: Queens) -> Attack | None:
+        return first_attack(path)[0]
+
+    def values_left(self, path: Queens) -> list[int]:
+        return self.safe_rows(path)
+
+    def safe(self, path: Queens, variable: int) -> list[Square]:
+        return list(squares_in(variable, self.safe_rows(path)[variable - 1]))
+
+    def check_mode(self, name: str) -> None:
+        if name == "anywhere" and self.n > _LARGEST_ANYWHERE:
+            raise InputError(
+                "The {mode} mode takes boards up to {largest}×{largest}, not {n}×{n}.",
+                mode=name, largest=_LARGEST_ANYWHERE, n=self.n,
+            )  # fmt: skip
+        if name == "permutations" and self.shaped and self.n > _LARGEST_SHAPED_PERMUTATIONS:
+            raise InputError(
+                "With fixed or blocked squares, the {mode} mode takes boards up to {largest}×{largest}, "
+                "not {n}×{n}.",
+                mode=name, largest=_LARGEST_SHAPED_PERMUTATIONS, n=self.n,
+            )  # fmt: skip
+        if name == "anywhere" and self.mirror:
+            raise InputError("The {mode} mode takes no mirror: its queens keep to no row.", mode=name)
+
+    @property
     def shaped(self) -> bool:
         return bool(self.fixed or self.blocked)
 
@@ -56,11 +110,6 @@ class Space:
         """A mask for each row, from the top. Bit 0 is column 1."""
         first, *others = self._rows_before_mirror
         return (first & (1 << self.mirror_half) - 1 if self.mirror else first, *others)
-
-    @property
-    def empty_row(self) -> int | None:
-        """The first row with no square, which leaves the board without a solution."""
-        return self.rows.index(0) + 1 if 0 in self.rows else None
 
     @cached_property
     def squares(self) -> tuple[tuple[Square, ...], ...]:
@@ -83,9 +132,9 @@ class Space:
             attacked |= reach(queen, self.n)
         return True
 
-    def weight(self, queens: Queens) -> int:
+    def weight(self, path: Queens) -> int:
         """How many solutions a solution through these queens stands for. Row 1 must have its queen."""
-        return 2 if self.mirror and 1 << min(queens).column - 1 != self.middle else 1
+        return 2 if self.mirror and 1 << min(path).column - 1 != self.middle else 1
 
     def with_fix_toggled(self, square: Square) -> "Space":
         return replace(self, fixed=self.fixed ^ {square})
@@ -136,3 +185,8 @@ def check_size(n: object) -> int:
             value=shown(n),
         )
     return size
+
+
+def space_in(tree: TreeShape) -> Space:
+    """Of a search that is known to be of queens."""
+    return cast(Space, tree.problem)

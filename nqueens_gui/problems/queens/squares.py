@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+from nqueens_gui.search.steps import Conflict
 
 
 class Square(NamedTuple):
@@ -62,3 +64,41 @@ def reach(queen: Square, n: int) -> int:
         mask = (bit | bit << distance | bit >> distance) & whole_row if distance else whole_row
         board |= mask << (row - 1) * n
     return board
+
+
+class Attack(Conflict):
+    __slots__ = ()
+
+    def __new__(cls, queen: Square, attacker: Square) -> "Attack":
+        return tuple.__new__(cls, ("attack", queen, (attacker,)))
+
+    def __getnewargs__(self) -> tuple[Square, Square]:
+        return self.queen, self.attacker
+
+    @property
+    def queen(self) -> Square:
+        return cast(Square, self.choice)
+
+    @property
+    def attacker(self) -> Square:
+        return cast(Square, self.blamed[0])
+
+
+def attack_on_newest(path: Queens) -> Attack | None:
+    row, column = queen = path[-1]
+    for earlier in path[:-1]:
+        down, across = earlier[0] - row, earlier[1] - column
+        if not across or down == across or down == -across or not down:  # `attacks`, without its call
+            return Attack(queen, earlier)
+    return None
+
+
+def first_attack(path: Queens) -> tuple[Attack | None, int]:
+    """Test pairs in the order 2nd–1st, 3rd–1st, 3rd–2nd, …: the first attack, and the pairs tested."""
+    tested = 0
+    for index, queen in enumerate(path):
+        for earlier in path[:index]:
+            tested += 1
+            if attacks(earlier, queen):
+                return Attack(queen, earlier), tested
+    return None, tested

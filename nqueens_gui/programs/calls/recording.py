@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from nqueens_gui.programs.calls.store import Numbers, Store, numbers
-from nqueens_gui.programs.stack import Calls
+from nqueens_gui.search.stack import Calls
 
 MOST_CALLS = 1_000_000
 

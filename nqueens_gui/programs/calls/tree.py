@@ -8,7 +8,7 @@ from nqueens_gui.programs.calls.history import Snapshot
 from nqueens_gui.programs.calls.recording import CallEnd, CallRecording, RecursiveFunction, Stop
 from nqueens_gui.programs.calls.texts import USUAL_WIDTH, text_of
 from nqueens_gui.programs.calls.variables import Value, Variable, value_at, variables_at
-from nqueens_gui.programs.stack import Call, Calls
+from nqueens_gui.search.stack import Call, Calls
 from nqueens_gui.text.translation import tr
 
 ROOT = 0

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.steps import Event, Step
+from nqueens_gui.search.steps import Choice, Event, Step
 from nqueens_gui.teaching.code.listings import Listing, Role, listing_of
 
 _ROLE_OF = {
@@ -21,27 +20,27 @@ class CodeLine(NamedTuple):
 
     role: Role
     depth: int  # of the call that ran it, from 1
-    square: Square | None = None  # where that call's loop stands; None before it and after it
+    choice: Choice | None = None  # where that call's loop stands; None before it and after it
 
 
 def lines_of(snapshot: Snapshot) -> list[CodeLine]:
     """The step's own line, then those before the next step's. A user's own search has none."""
-    listing, step, following = listing_of(snapshot.tree.mode), snapshot.step, snapshot.following
+    listing, step, following = listing_of(snapshot.tree), snapshot.step, snapshot.following
     if listing is None:
         return []
-    depth, square = max(len(step.path), 1), step.path[-1] if step.path else None
-    lines = [CodeLine(_ROLE_OF[step.event], depth, square)]
+    depth, choice = max(len(step.path), 1), step.path[-1] if step.path else None
+    lines = [CodeLine(_ROLE_OF[step.event], depth, choice)]
     if step.event is Event.SOLUTION or not snapshot.visits or step.address == snapshot.tree.stops_at:
         return lines
     if step.event is Event.PLACE:
-        lines.append(CodeLine(Role.CALL, depth, square))
+        lines.append(CodeLine(Role.CALL, depth, choice))
         depth += 1
         lines.append(CodeLine(Role.ENTER, depth))
-    if not step.leaves_node and Role.CHOOSE_ROW in listing.roles:
-        lines.append(CodeLine(Role.CHOOSE_ROW, depth))
+    if not step.leaves_node and Role.CHOOSE_VARIABLE in listing.roles:
+        lines.append(CodeLine(Role.CHOOSE_VARIABLE, depth))
     if following is None or following.event is Event.BACKTRACK:
         return [*lines, CodeLine(Role.LOOP, depth), CodeLine(Role.RETURN, depth)]
-    roles = [Role.LOOP, *_tests_before(listing, following, snapshot.tree.n)]
+    roles = [Role.LOOP, *_tests_before(listing, following, snapshot.tree.depth)]
     return lines + [CodeLine(role, depth, following.path[-1]) for role in roles]
 
 
@@ -57,9 +56,10 @@ def present_line(snapshot: Snapshot) -> CodeLine | None:
     return lines[line_index(snapshot)] if lines else None
 
 
-def _tests_before(listing: Listing, visit: Step, n: int) -> list[Role]:
+def _tests_before(listing: Listing, visit: Step, depth: int) -> list[Role]:
     """They run in order, up to the first that holds."""
-    holds = {Role.TEST_QUEEN: visit.event is Event.REJECT, Role.TEST_DEPTH: len(visit.path) < n}
+    goes_deeper = len(visit.path) < depth and visit.event is not Event.SOLUTION
+    holds = {Role.TEST_CHOICE: visit.event is Event.REJECT, Role.TEST_DEPTH: goes_deeper}
     tests = []
     for role in listing.roles:
         if role in holds:

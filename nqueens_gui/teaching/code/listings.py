@@ -1,23 +1,30 @@
 """Each mode's `solve`, as the Code panel shows it and as `export code` writes it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
+from typing import Any, Generic
 
-from nqueens_gui.search import modes
-from nqueens_gui.search.strategy import Strategy
-from nqueens_gui.text.translation import translatable
+from nqueens_gui.problems import registry
+from nqueens_gui.search.modes import Fewest, Forward, Grouped, Mode, Naive, Permutations, Pruned
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.solver import TreeShape
+from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.teaching.wording import AnyProblem
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.translation import tr_n, translatable
 
 
 class Role(Enum):
     """What a line does, told by how it begins. The first that matches counts."""
 
     ENTER = r"def "
-    CHOOSE_ROW = r"row = "
+    CHOOSE_VARIABLE = r"\w+ = "
     LOOP = r"for "
-    TEST_DEPTH = r"if \w+ < N:"
-    TEST_QUEEN = r"if |elif "
+    TEST_DEPTH = r"if \w+ < N:|if unfinished\("
+    TEST_CHOICE = r"if |elif "
     CUT = r"continue"
     PLACE = r"place\("
     CALL = r"solve\("
@@ -30,9 +37,9 @@ class Role(Enum):
 @dataclass(frozen=True)
 class Listing:
     text: str
-    # What the test of a queen asks, and what it means to pass.
-    question: str = translatable("Is {square} cut?")
-    passed: str = translatable("The search keeps this queen.")
+    # What the test of a choice asks, and what it means to pass.
+    question: str = translatable("Is {choice} cut?")
+    passed: str = translatable("The search keeps this choice.")
 
     @cached_property
     def lines(self) -> list[str]:
@@ -43,82 +50,125 @@ class Listing:
         return [next(role for role in Role if re.match(role.value, line.lstrip())) for line in self.lines]
 
 
-def _testing_last(level: str, loop: str) -> Listing:
-    return Listing(
-        f"""\
+def testing_last(level: str, choice: str, loop: str) -> str:
+    return f"""\
 def solve({level}):
     for {loop}:
         if {level} < N:
-            place(row, col)
+            place({choice})
             solve({level} + 1)
-        elif conflict(row, col):
+        elif conflict({choice}):
             continue
         else:
-            report(row, col)
-        lift()
-    return
-""",
-        translatable("With a queen on {square}, do any two attack each other?"),
-        translatable("The full board passes its test."),
-    )
-
-
-def _testing_first(level: str, loop: str, test: str = "", before: str = "") -> str:
-    before = before and f"    {before}\n"
-    cut = test and f"        if {test}(row, col):\n            continue\n"
-    return f"""\
-def solve({level}):
-{before}    for {loop}:
-{cut}        if {level} < N:
-            place(row, col)
-            solve({level} + 1)
-        else:
-            report(row, col)
+            report({choice})
         lift()
     return
 """
 
 
-_SAFE_COLUMNS = "col in safe_columns(row)"
-_LOOKING_AHEAD = (
-    translatable("Does {square} leave some row with no safe square?"),
-    translatable("Every empty row still has room."),
-)
+def testing_first(
+    level: str, choice: str, loop: str, test: str = "", before: str = "", more: str = ""
+) -> str:
+    before = before and f"    {before}\n"
+    cut = test and f"        if {test}({choice}):\n            continue\n"
+    return f"""\
+def solve({level}):
+{before}    for {loop}:
+{cut}        if {more or f"{level} < N"}:
+            place({choice})
+            solve({level} + 1)
+        else:
+            report({choice})
+        lift()
+    return
+"""
 
-LISTINGS: dict[type[modes.Mode], Listing] = {
-    modes.Anywhere: _testing_last("k", "row, col in squares()"),
-    modes.Naive: _testing_last("row", "col in columns(row)"),
-    modes.Permutations: _testing_last("row", "col in free_columns(row)"),
-    modes.Pruned: Listing(
-        _testing_first("row", "col in columns(row)", "attacked"),
-        translatable("Is {square} attacked?"),
-        translatable("No earlier queen shares her column or a diagonal."),
-    ),
-    modes.Grouped: Listing(_testing_first("row", _SAFE_COLUMNS)),
-    modes.Forward: Listing(_testing_first("row", _SAFE_COLUMNS, "dead_end"), *_LOOKING_AHEAD),
-    modes.Fewest: Listing(
-        _testing_first("k", _SAFE_COLUMNS, "dead_end", "row = tightest_row()"), *_LOOKING_AHEAD
-    ),
-}
+
+class CodeGuide(Generic[AnyProblem]):
+    """The code of each mode, and the words for its lines, which go through `tr`.
+
+    A problem's `code_guide.py` may have a subclass.
+    """
+
+    variable_heading = translatable("variable")
+    value_heading = translatable("value")
+    takes_variable = translatable("{call} takes {variable}.")
+    has_fewest = translatable("No other has fewer left.")
+    loop_is_over = translatable("It has no value left to try.")
+    is_last_value = translatable("This is its last value.")
+    more_follow = translatable("More choices must follow this one.")
+    none_follows = translatable("No choice follows this one.")
+    frame = translatable("{call}: {variable} = {value}; left to try: {left}.")
+
+    def __init__(self, problem: AnyProblem) -> None:
+        self.problem = problem
+
+    def listings(self) -> Mapping[type[Mode], Listing]:
+        more = "unfinished(k, value)" if self.problem.has_short_solutions else ""
+        last = (
+            translatable("With {choice}, is the candidate no solution?"),
+            translatable("The candidate passes its test."),
+        )
+        ahead = (
+            translatable("Does {choice} leave some variable with no value?"),
+            translatable("Every open variable still has a value."),
+        )
+        return {
+            Naive: Listing(testing_last("k", "k, value", "value in values(k)"), *last),
+            Permutations: Listing(testing_last("k", "k, value", "value in unused_values(k)"), *last),
+            Pruned: Listing(
+                testing_first("k", "k, value", "value in values(k)", "conflict", more=more),
+                translatable("Does {choice} conflict?"),
+            ),
+            Grouped: Listing(testing_first("k", "k, value", "value in safe_values(k)", more=more)),
+            Forward: Listing(testing_first("k", "k, value", "value in safe_values(k)", "dead_end"), *ahead),
+            Fewest: Listing(
+                testing_first("k", "var, value", "value in safe_values(var)", "dead_end", "var = tightest()"),
+                *ahead,
+            ),
+        }
+
+    def values_left(self, count: int) -> str:
+        return tr_n("{count} value is left after this one.", "{count} values are left after this one.", count)
+
+    def choices_counted(self, count: int) -> str:
+        return tr_n("{count} choice", "{count} choices", count)
+
+    def program(self, mode: Mode, listing: Listing) -> str:
+        """The listing with all that it calls, which prints what `solutions` prints. Raises InputError."""
+        raise InputError("There is no code to export: the {mode} mode has none.", mode=mode.name)
+
 
 # True of every mode, as it leaves open what the children are and which are cut.
-OUTLINE = Listing(_testing_first("k", "row, col in children()", "is_cut"))
-
+OUTLINE = Listing(testing_first("k", "choice", "choice in children()", "is_cut"))
 _WHAT_CODE_SAYS = ("children", "verdict", "solutions_at")
 
 
-@cache
-def _named(listing: Listing, name: str) -> Listing:
-    """Side by side, nothing else says whose code it is."""
-    return replace(listing, text=listing.text.replace("\n", f"  # {name}\n", 1))
+@lru_cache(maxsize=32)
+def guide_of(problem: Problem) -> CodeGuide[Any]:
+    return registry.class_in(type(problem), "code_guide", CodeGuide)(problem)
 
 
-def listing_of(mode: Strategy) -> Listing | None:
-    """A mode inherits code only while it searches just as that code does. A user's own search has None."""
-    if not isinstance(mode, modes.Mode):
-        return None
-    kind = type(mode)
+def listing_of(tree: TreeShape) -> Listing | None:
+    """A user's own search has None."""
+    return None if tree.mode.is_users_own else _listing(tree.problem, tree.mode)
+
+
+def program_of(tree: SearchTree) -> str:
+    listing = listing_of(tree)
+    if listing is None:
+        raise InputError("There is no code to export: this search is your own.")
+    if listing is OUTLINE:
+        raise InputError("There is no code to export: the {mode} mode has none.", mode=tree.mode.name)
+    return guide_of(tree.problem).program(tree.search.mode, listing)
+
+
+@lru_cache(maxsize=32)
+def _listing(problem: Problem, mode: Mode) -> Listing:
+    """A mode inherits code only while it searches just as that code does."""
+    kind, listings = type(mode), guide_of(problem).listings()
     for base in kind.__mro__:
-        if base in LISTINGS and all(getattr(kind, name) is getattr(base, name) for name in _WHAT_CODE_SAYS):
-            return _named(LISTINGS[base], mode.name)
+        if base in listings and all(getattr(kind, name) is getattr(base, name) for name in _WHAT_CODE_SAYS):
+            # Side by side, nothing else says whose code it is.
+            return replace(listings[base], text=listings[base].text.replace("\n", f"  # {mode.name}\n", 1))
     return OUTLINE

@@ -8,8 +8,6 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
-from nqueens_gui.problems.queens.checked.trees import fault_in
-from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.tree import SearchTree
@@ -17,7 +15,7 @@ from nqueens_gui.teaching.code.lines import present_line
 from nqueens_gui.teaching.code.listings import listing_of
 
 
-class Kind(Enum):
+class WordKind(Enum):
     PLAIN = auto()
     KEYWORD = auto()
     DEFINED = auto()  # the name after `def` or `class`
@@ -25,23 +23,22 @@ class Kind(Enum):
     COMMENT = auto()
 
 
-Words = Sequence[tuple[str, Kind]]  # of one line
+Words = Sequence[tuple[str, WordKind]]  # of one line
 
 
 def source_of(tree: SearchTree) -> Sequence[str]:
-    if listing := listing_of(tree.mode):
+    if listing := listing_of(tree):
         return listing.lines
-    return _lines_in(tree.source) if isinstance(tree, RecordedTree) else []
+    return _lines_in(tree.source)
 
 
 def lit_line(snapshot: Snapshot) -> int | None:
     """Its index in `source_of`."""
     tree = snapshot.tree
-    if (listing := listing_of(tree.mode)) and (line := present_line(snapshot)):
+    if (listing := listing_of(tree)) and (line := present_line(snapshot)):
         return listing.roles.index(line.role)
-    calls = tree.calls_at(snapshot.step) if isinstance(tree, RecordedTree) else ()
-    fault = fault_in(snapshot)
-    number = fault.line if fault and fault.line else calls[-1].line if calls else 0
+    calls, flaw = tree.calls_at(snapshot.step), tree.flaw_at(snapshot.step)
+    number = flaw.line if flaw and flaw.line else calls[-1].line if calls else 0
     return number - 1 if 0 < number <= len(source_of(tree)) else None
 
 
@@ -50,8 +47,8 @@ def words_of_listing(line: str) -> Words:
     """Our own code is too simple to keep the first screen waiting for Pygments."""
     code, sign, comment = line.partition("#")
     parts = re.split(rf"\b({'|'.join(keyword.kwlist)}|solve)\b", code)
-    kinds = dict.fromkeys(keyword.kwlist, Kind.KEYWORD) | {"solve": Kind.DEFINED}
-    return [(part, kinds.get(part, Kind.PLAIN)) for part in parts] + [(sign + comment, Kind.COMMENT)]
+    kinds = dict.fromkeys(keyword.kwlist, WordKind.KEYWORD) | {"solve": WordKind.DEFINED}
+    return [(part, kinds.get(part, WordKind.PLAIN)) for part in parts] + [(sign + comment, WordKind.COMMENT)]
 
 
 def lex(lines: Sequence[str], progress: Progress) -> list[Words]:
@@ -60,24 +57,24 @@ def lex(lines: Sequence[str], progress: Progress) -> list[Words]:
     from pygments.token import Comment, Keyword, Literal, Name, Operator, is_token_subtype
 
     kinds = (
-        (Comment, Kind.COMMENT),
-        (Keyword, Kind.KEYWORD),
-        (Operator.Word, Kind.KEYWORD),
-        (Name.Function, Kind.DEFINED),
-        (Name.Class, Kind.DEFINED),
-        (Literal, Kind.LITERAL),
+        (Comment, WordKind.COMMENT),
+        (Keyword, WordKind.KEYWORD),
+        (Operator.Word, WordKind.KEYWORD),
+        (Name.Function, WordKind.DEFINED),
+        (Name.Class, WordKind.DEFINED),
+        (Literal, WordKind.LITERAL),
     )
 
     @cache
-    def kind_of(token: Any) -> Kind:
-        return next((kind for parent, kind in kinds if is_token_subtype(token, parent)), Kind.PLAIN)
+    def kind_of(token: Any) -> WordKind:
+        return next((kind for parent, kind in kinds if is_token_subtype(token, parent)), WordKind.PLAIN)
 
-    def watched() -> Iterator[tuple[str, Kind]]:
+    def watched() -> Iterator[tuple[str, WordKind]]:
         for _, token, text in PythonLexer().get_tokens_unprocessed("\n".join(lines) + "\n"):
             progress.check()
             yield text, kind_of(token)
 
-    lexed: list[list[tuple[str, Kind]]] = [[]]
+    lexed: list[list[tuple[str, WordKind]]] = [[]]
     for kind, run in groupby(watched(), lambda word: word[1]):
         for index, part in enumerate("".join(text for text, _ in run).split("\n")):
             if index:

@@ -8,7 +8,7 @@ from typing import Literal
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.panels import USUAL_PANELS
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import brief
 from nqueens_gui.text.translation import tr
@@ -38,7 +38,7 @@ class Scene:
 
     @property
     def searches(self) -> tuple[Search, ...]:
-        return (self.search, Search(self.search.space, self.versus)) if self.versus else (self.search,)
+        return (self.search, Search(self.search.problem, self.versus)) if self.versus else (self.search,)
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ def naming_scene(number: int) -> Iterator[None]:
 
 
 def summary_of(scene: Scene) -> str:
-    fields = {"mode": mode_title(scene.search.mode), "n": scene.search.n}
+    fields = {"mode": scene.search.mode.label, "instance": wording_of(scene.search.problem).instance()}
     if scene.at == "first":
-        return tr("{mode}, {n}×{n}, the first solution", **fields)
+        return tr("{mode}, {instance}, the first solution", **fields)
     if scene.at == "end":
-        return tr("{mode}, {n}×{n}, the end", **fields)
-    return tr("{mode}, {n}×{n}, node {node}", node=brief(scene.at), **fields)
+        return tr("{mode}, {instance}, the end", **fields)
+    return tr("{mode}, {instance}, node {node}", node=brief(scene.at), **fields)

@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 
 def clock(snapshots: Snapshots) -> int:
-    """The steps from the root. Side by side a step is a node, and the last queens are lifted in one more."""
+    """The steps from the root. Side by side a step is a node, and the last backtracks make one more."""
     if len(snapshots) == 1:
         return snapshots[0].position.steps
     node = max(each.position.nodes for each in snapshots)
@@ -63,10 +63,10 @@ def to_an_answer(span: Span) -> Span:
 
 
 def check_places(lesson: Lesson, tree_of: TreeOf, progress: Progress, seconds: float = 0.3) -> None:
-    """Refuses a place that does not exist, as far as a moment's counting can tell. Small boards go first."""
+    """Refuses a place that does not exist, as far as a moment's counting can tell. Shallow trees go first."""
     moment = progress.part(seconds)
     with suppress(OutOfTime):
-        for number, scene in sorted(enumerate(lesson.scenes, 1), key=lambda each: each[1].search.n):
+        for number, scene in sorted(enumerate(lesson.scenes, 1), key=lambda each: each[1].search.depth):
             moment.check()
             with naming_scene(number):
                 span_of(scene, tree_of, moment)

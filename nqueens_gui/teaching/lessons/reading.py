@@ -7,11 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from nqueens_gui.problems.queens.boards.chess import ChessSquare
-from nqueens_gui.problems.queens.boards.typed import parse_square
-from nqueens_gui.problems.queens.space import Space, check_size
-from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import PRUNED, mode_named
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin
+from nqueens_gui.problems.registry import mode_named
+from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import (
     FORMAT,
@@ -29,15 +28,13 @@ from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.parsing import parse_number, tidied
 from nqueens_gui.text.resources import resource
 from nqueens_gui.text.translation import tr
-from nqueens_gui.text.values import as_integer, shown
+from nqueens_gui.text.values import as_integer, quoted, switch_in
 
 BUILT_IN = ("pruning", "reducing")
 SCENE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?scene["']?[ \t]*]]""", re.MULTILINE)
 
-_USUAL_SIZE = 8
+_SCENE_KEYS = ("caption", "problem", "mode", "at", "until", "show", "versus", "ask")  # and the problems' own
 _LESSON_KEYS = ("format", "title", "scene")
-_SCENE_KEYS = ("caption", "n", "mode", "mirror", "fix", "block", "at", "until", "show", "versus", "ask")
-_LONGEST_QUOTED = 60  # characters of a bad value
 
 Table = dict[str, Any]
 
@@ -132,22 +129,24 @@ def _check_keys(table: Table, known: Sequence[str]) -> None:
     for key in table:
         if key not in known:
             raise InputError(
-                "There is no key {key}: the keys are {keys}.", key=_quoted(key), keys=", ".join(known)
+                "There is no key {key}: the keys are {keys}.", key=quoted(key), keys=", ".join(known)
             )
 
 
 def _scene(table: Table, origin: int) -> Scene:
-    _check_keys(table, _SCENE_KEYS)
-    n = check_size(table.get("n", _USUAL_SIZE))
-    space = Space(n, _squares(table, "fix", n), _squares(table, "block", n), _switch(table, "mirror"))
+    options = [option.name for option in registry.options().values() if option.is_stored]
+    _check_keys(table, [*_SCENE_KEYS, *options])
+    values = {key: value for key, value in table.items() if key in options}
+    kind = registry.kind_for(table.get("problem"), values, Origin.STORED)
+    problem = kind.make(values, Origin.STORED).problem
     scene = Scene(
-        Search(space, mode_named(table.get("mode", PRUNED.name))),
+        Search(problem, mode_named(table.get("mode", PRUNED.name))),
         _text(table, "caption"),
         _place(table, "at") or 1,
         _place(table, "until"),
         _panels(table),
         mode_named(table["versus"]) if "versus" in table else None,
-        _switch(table, "ask"),
+        switch_in(table, "ask"),
         origin,
     )
     if len(set(scene.searches)) == 1 and scene.versus:
@@ -168,7 +167,7 @@ def backwards(at: int, until: int) -> InputError:
 def _text(table: Table, key: str) -> str:
     value = table.get(key, "")
     if not isinstance(value, str):
-        raise InputError("“{key}” must be text in quotes, not {value}.", key=key, value=_quoted(value))
+        raise InputError("“{key}” must be text in quotes, not {value}.", key=key, value=quoted(value))
     if len(value) > LONGEST_CAPTION:
         raise InputError(
             "The length of “{key}” is {length}, and the most that fits is {most}.",
@@ -176,13 +175,6 @@ def _text(table: Table, key: str) -> str:
             length=exact(len(value)),
             most=LONGEST_CAPTION,
         )
-    return value
-
-
-def _switch(table: Table, key: str) -> bool:
-    value = table.get(key, False)
-    if not isinstance(value, bool):
-        raise InputError("“{key}” must be true or false, not {value}.", key=key, value=_quoted(value))
     return value
 
 
@@ -200,31 +192,9 @@ def _place(table: Table, key: str) -> Place | None:
     node = as_integer(value)
     if node is None or node < 1:
         raise InputError(
-            '“{key}” must be a node from 1 up, "first" or "end", not {value}.', key=key, value=_quoted(value)
+            '“{key}” must be a node from 1 up, "first" or "end", not {value}.', key=key, value=quoted(value)
         )
     return node
-
-
-def _squares(table: Table, key: str, n: int) -> frozenset[Square]:
-    def square(value: object) -> Square:
-        if isinstance(value, str):
-            parsed = parse_square(value)
-            return parsed.on(n) if isinstance(parsed, ChessSquare) else parsed
-        if isinstance(value, list) and len(value) == 2 and None not in map(as_integer, value):
-            return Square(*value)
-        raise refusal()
-
-    def refusal() -> InputError:
-        return InputError(
-            "“{key}” must be a list of squares, such as [[1, 2], [3, 4]], not {value}.",
-            key=key,
-            value=_quoted(values),
-        )
-
-    values = table.get(key, [])
-    if not isinstance(values, list):
-        raise refusal()
-    return frozenset(map(square, values))
 
 
 def _panels(table: Table) -> tuple[str, ...]:
@@ -234,11 +204,6 @@ def _panels(table: Table) -> tuple[str, ...]:
         raise InputError(
             "“show” must be a list of some of {panels}, not {value}.",
             panels=", ".join(PANELS),
-            value=_quoted(values),
+            value=quoted(values),
         )
     return tuple(dict.fromkeys(names))
-
-
-def _quoted(value: object) -> str:
-    text = str(value).lower() if isinstance(value, bool) else shown(value)
-    return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"

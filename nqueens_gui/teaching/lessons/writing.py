@@ -7,6 +7,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array
 
+from nqueens_gui.problems import registry
 from nqueens_gui.teaching.lessons.lesson import FORMAT, Lesson, Scene
 from nqueens_gui.teaching.lessons.reading import parse_lesson, with_plain_line_ends
 from nqueens_gui.teaching.panels import USUAL_PANELS
@@ -130,20 +131,22 @@ def _escape(character: str) -> str:
 
 
 def _table_of(scene: Scene) -> dict[str, Any]:
-    space = scene.search.space
+    kind = registry.kind_of(problem := scene.search.problem)
     at, until = (
         str(place) if isinstance(place, int) and place > _LARGEST_INTEGER else place
         for place in (scene.at, scene.until)
     )
     unless_usual = {
-        "mirror": space.mirror,
-        "fix": [list(square) for square in sorted(space.fixed)],
-        "block": [list(square) for square in sorted(space.blocked)],
         "at": at != 1 and at,
         "until": until,
         "show": scene.show != USUAL_PANELS and list(scene.show),
         "versus": scene.versus and scene.versus.name,
         "ask": scene.ask,
     }
-    always = {"caption": _string(scene.caption), "n": space.n, "mode": scene.search.mode.name}
+    named = {} if kind is registry.first_kind() else {"problem": kind.name}
+    values = {
+        key: _string(value) if isinstance(value, str) else value
+        for key, value in kind.values_of(problem).items()
+    }
+    always = {"caption": _string(scene.caption), **named, **values, "mode": scene.search.mode.name}
     return always | {key: value for key, value in unless_usual.items() if value}

@@ -12,7 +12,7 @@ from nqueens_gui.ui.common.parts import as_tooltip
 from nqueens_gui.ui.common.session import Session
 
 
-class Picture(QWidget):
+class PaintedView(QWidget):
     """A widget that paints itself on a canvas, on a card's ground."""
 
     panel = ""  # its name in `PANELS`, if it is one

@@ -102,7 +102,7 @@ def as_tooltip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>"
 
 
-class Choice(QComboBox):
+class DropDown(QComboBox):
     """Paints its own arrow, since a style sheet can only take one from a file."""
 
     def __init__(self) -> None:

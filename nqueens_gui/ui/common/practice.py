@@ -2,34 +2,26 @@
 
 from collections import deque
 from random import Random
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.moves import Stay, StepOn
 from nqueens_gui.playback.player import Player
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.strategy import Strategy
-from nqueens_gui.teaching.narration import Sentence, Tone
-from nqueens_gui.teaching.practice import (
-    Kind,
-    Mistake,
-    Score,
-    fresh_board,
-    mistake_in,
-    prompt,
-    question_at,
-    square_for_digit,
-)
+from nqueens_gui.search.steps import Choice
+from nqueens_gui.teaching.practice import Mistake, MistakeKind, Score, Tutor, question_at, tutor_of
+from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.settings import Settings
 
 _STEP_MS, _ALL_STEPS_MS = 160, 700  # for the cuts on the way to a right answer
 _SHOW = "show"
 
-_Answer = Square | int | str | None  # a square, a digit, `_SHOW`, or None for a backtrack
+_Answer = Choice | int | str | None  # a choice, a digit, `_SHOW`, or None for a backtrack
 
 
 class Practice(QObject):
@@ -41,7 +33,7 @@ class Practice(QObject):
         self.is_on = self.has_hint = False
         self._has_held = False  # a move, since this question was put
         self.was_shown = False  # the last answer, rather than given
-        self._scores: dict[tuple[Space, Strategy], Score] = {}  # so that a stray key loses none
+        self._scores: dict[tuple[Problem, Strategy], Score] = {}  # so that a stray key loses none
         self.mistake: Mistake | None = None
         self._player, self._settings, self._task = player, settings, task
         self._waiting: deque[_Answer] = deque()  # given while an earlier one was being played
@@ -53,12 +45,16 @@ class Practice(QObject):
         player.run.restarted.connect(self._forget_answers)
         player.changed.connect(self._stop_if_paired)
         player.changed.connect(self._go_on, Qt.ConnectionType.QueuedConnection)
-        task.result.connect(self._open_board)
+        task.result.connect(self._open_fresh)
 
     @property
     def score(self) -> Score:
         tree = self._player.run.tree
-        return self._scores.setdefault((tree.space, tree.mode), Score())
+        return self._scores.setdefault((tree.problem, tree.mode), Score())
+
+    @property
+    def tutor(self) -> Tutor[Any]:
+        return tutor_of(self._player.run.tree.problem)
 
     @property
     def is_busy(self) -> bool:
@@ -72,7 +68,7 @@ class Practice(QObject):
                 tr("Try again. H gives a hint, and the Right arrow shows the answer."),
                 Tone.CUT,
             )
-        asked = prompt(self._player.run.snapshot, self.score)
+        asked = self.tutor.prompt(self._player.run.snapshot, self.score)
         if self._has_held:
             return asked._replace(detail=tr("In practice the search waits for you. P stops practising."))
         return asked
@@ -112,13 +108,14 @@ class Practice(QObject):
     def show_answer(self) -> None:
         self.answer(_SHOW)
 
-    def ask_fresh_board(self) -> None:
-        n = self._player.tree.n
-        self._task.start(lambda _: [fresh_board(n, Random())])
+    def ask_for_fresh(self) -> None:
+        tutor = self.tutor
+        self._task.start(lambda _: [tutor.fresh(Random())])
 
-    def _open_board(self, space: Space) -> None:
-        self._player.pause()
-        self._player.set_search(Search(space, self._player.search.mode))
+    def _open_fresh(self, problem: Problem) -> None:
+        if problem.name == self._player.tree.problem.name:
+            self._player.pause()
+            self._player.set_search(Search(problem, self._player.search.mode))
 
     def _stop_if_paired(self) -> None:
         if self._player.paired:
@@ -140,13 +137,14 @@ class Practice(QObject):
         while self._waiting and not self._steps_due:
             answer = self._waiting.popleft()
             if isinstance(answer, int):
-                if answer > snapshot.tree.n:  # a slip of the finger, and so not scored
-                    why = tr("There is no column {column} on this board.", column=answer)
-                    self.mistake = Mistake(Kind.NOT_OFFERED, why, None)
+                digit, answer = answer, self.tutor.choice_for_digit(snapshot, answer)
+                if answer is None:  # a slip of the finger, and so not scored
+                    self.mistake = Mistake(
+                        MistakeKind.NOT_OFFERED, tr(self.tutor.no_such_value, number=digit), None
+                    )
                     self.changed.emit()
                     continue
-                answer = square_for_digit(snapshot, answer)
-            self.mistake = None if isinstance(answer, str) else mistake_in(snapshot, answer)
+            self.mistake = None if isinstance(answer, str) else self.tutor.mistake_in(snapshot, answer)
             if self.mistake:
                 self.score.mistakes[self.mistake.kind] += 1
             else:

@@ -3,20 +3,22 @@
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.moves import Move, ToStep
 from nqueens_gui.playback.player import Player
-from nqueens_gui.problems.queens.checked.trees import JudgedTree
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
+from nqueens_gui.problems.kind import Instance
+from nqueens_gui.problems.registry import Trees
+from nqueens_gui.search.modes import PRUNED, Mode
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.steps import Step
-from nqueens_gui.teaching.narration import Sentence, Tone
+from nqueens_gui.search.steps import Choice, Step
+from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.appearance import Appearance
@@ -26,32 +28,37 @@ from nqueens_gui.ui.common.parts import key_name
 from nqueens_gui.ui.common.practice import Practice
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.common.stage import Stage
-from nqueens_gui.ui.common.trees import Trees
 
 _NOTICE_MS = 8000
 
 
 class Session(QObject):
     notice_changed = Signal()
-    pointed = Signal(int, int)  # a run's index, and how many queens deep the user points into its path, or 0
+    pointed = Signal(int, int)  # a run's index, and how deep the user points into its path, or 0
     broke = Signal(str)  # the traceback of an error that no user caused
-    previewed = Signal(int, object)  # a run's index, and the node to show on its board or None
+    previewed = Signal(int, object)  # a run's index, and the node to show on its picture or None
+    editor_changed = Signal()
+    comparison_wanted = Signal()  # the Compare tab should come into view
 
     def __init__(self, search: Search, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = settings
         self.appearance = Appearance(settings, self)
-        self.trees = Trees()
-        self.player = Player(search, self.trees.computed, self)
+        self.trees = Trees(spared=1)  # one core is the window's
+        self.player = Player(search, self.trees, self)
         self.player.set_speed(settings.speed)
         self.notice: Sentence | None = None  # shown in place of the step's sentence
-        self.conflict: list[Square] = []  # the squares that the notice names
+        self.conflict: list[Choice] = []  # the places that the notice names
         self.long_tasks: dict[BackgroundTask, str] = {}  # whose progress shows, under this label
-        self.takes_size: Callable[[int], bool] = lambda _: False  # an open program is checked at a new size
+        self.editor: Callable[[], QWidget] | None = (
+            None  # makes the editor of a user's code, while it is open
+        )
+        self.last_instances = {search.problem.name: search.problem}
         self._to_say: Sentence | None = None
         self.player.changed.connect(self._say_if_arrived)
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._notice_timer.timeout.connect(self._expire_notice)
+        self.player.run.restarted.connect(self._remember_instance)
         self.player.failed.connect(self.report)
         self.player.run.moved.connect(self._expire_notice_if_paused)
         for run in self.player.both_runs:
@@ -90,7 +97,7 @@ class Session(QObject):
     def preview(self, run: int, node: Step | None) -> None:
         self.previewed.emit(run, node)
 
-    def say(self, notice: Sentence | None, conflict: list[Square] | None = None) -> None:
+    def say(self, notice: Sentence | None, conflict: list[Choice] | None = None) -> None:
         self.notice, self.conflict = notice, conflict or []
         if notice:
             self._notice_timer.start()
@@ -103,8 +110,8 @@ class Session(QObject):
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, InputError):
-            squares = [value for value in error.fields.values() if isinstance(value, Square)]
-            self.say(Sentence(str(error), "", Tone.CUT), squares)
+            named = [value for value in error.fields.values() if isinstance(value, tuple) and len(value) == 2]
+            self.say(Sentence(str(error), "", Tone.CUT), named)
             return
         trace = "".join(traceback.format_exception(error))
         print(trace, end="", file=sys.stderr)
@@ -119,22 +126,37 @@ class Session(QObject):
             self.report(error)
             self.player.changed.emit()  # puts back any control that moved
 
-    def reshape(self, change: Callable[[Space], Space]) -> None:
+    def reshape(self, change: Callable[[Any], Problem]) -> None:
+        """To another instance of the problem in view, in the same mode."""
         search = self.player.search
-        self.attempt(lambda: self._set_search(Search(change(search.space), search.mode)))
+        self.attempt(lambda: self._set_search(Search(change(search.problem), search.mode)))
 
-    def set_size(self, n: int) -> None:
-        if not self.takes_size(n):
-            self.reshape(lambda space: space if n == space.n else Space(n, mirror=space.mirror))
+    def show_instance(self, instance: Instance) -> None:
+        """Of any problem. The mode stays, unless it does not take this one. Raises InputError."""
+        mode, remarks = self.player.search.mode, [instance.remark]
+        try:
+            search = Search(instance.problem, mode)
+        except InputError:
+            search = Search(instance.problem, PRUNED)
+            if mode.name in instance.problem.mode_names:
+                why = tr("The mode is now pruned, as {mode} does not take this board.")
+            else:
+                why = tr("The mode is now pruned, as this problem has no mode {mode}.")
+            remarks.append(why.format(mode=mode.name_in_sentence))
+        self._set_search(search)
+        if said := [*filter(None, (instance.how_read, *remarks))]:
+            self.say_on_arrival(Sentence(said[0], " ".join(said[1:])))
 
-    def toggle_mirror(self) -> None:
-        self.reshape(lambda space: replace(space, mirror=not space.mirror))
+    def show_editor(self, make: Callable[[], QWidget] | None) -> None:
+        self.editor = make
+        self.editor_changed.emit()
 
-    def clear_squares(self) -> None:
-        self.reshape(lambda space: Space(space.n, mirror=space.mirror))
+    def counterpart_of(self, tree: SearchTree) -> SearchTree:
+        other = tree.counterpart
+        return self.trees(other) if isinstance(other, Search) else other
 
     def set_mode(self, mode: Mode) -> None:
-        self.attempt(lambda: self._set_search(Search(self.player.search.space, mode)))
+        self.attempt(lambda: self._set_search(Search(self.player.search.problem, mode)))
         self.player.changed.emit()
 
     def toggle_pair(self) -> None:
@@ -142,20 +164,22 @@ class Session(QObject):
         player.pause()
         if player.paired:
             player.jump_to(player.snapshots[:1])
-        elif isinstance(tree := player.tree, JudgedTree):
-            step = player.run.snapshot.step
-            player.open(tree, self.trees.right_for(tree))
-            player.go(ToStep(step, is_jump=False))
         else:
-            other = Search(player.tree.space, NAIVE if player.tree.mode is PRUNED else PRUNED)
-            player.open(player.tree, self.trees.computed(other))
+            tree, step = player.tree, player.run.snapshot.step
+            player.open(tree, self.counterpart_of(tree))
+            if tree.mode.is_users_own:
+                player.go(ToStep(step, is_jump=False))
 
     def _set_search(self, search: Search) -> None:
         left = self.player.tree.mode
         self.player.set_search(search)
-        if not isinstance(left, Mode):
+        if left.is_users_own:
             closed = tr("{name} is closed.", name=left.title)
             self.say_on_arrival(Sentence(closed, tr("{key} brings it back.", key=key_name("Ctrl+Z"))))
+
+    def _remember_instance(self) -> None:
+        problem = self.player.search.problem
+        self.last_instances[problem.name] = problem
 
     def _say_if_arrived(self) -> None:
         if self._to_say and not self.player.move:

@@ -9,9 +9,10 @@ from typing import Any
 from PySide6.QtCore import QLocale, QSettings
 
 from nqueens_gui.playback import speed as speeds
-from nqueens_gui.problems.queens.boards.typed import parse_size
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import PRUNED, Mode, mode_named
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.registry import mode_named
+from nqueens_gui.search.modes import PRUNED, Mode
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.text.errors import InputError
@@ -47,7 +48,7 @@ def _speed_text(speed: float) -> str:
 
 # How each is read and written. Everything is text, as QSettings would give nothing else back.
 _FIELDS: dict[str, tuple[Callable[[str], object], Callable[[Any], str]]] = {
-    "size": (parse_size, str),
+    "problem": (lambda text: registry.kind_named(text).name, str),
     "mode": (mode_named, lambda mode: str(mode.name)),
     "speed": (speeds.parse_speed, _speed_text),
     "theme": (_one_of(THEMES), str),
@@ -60,7 +61,8 @@ _FIELDS: dict[str, tuple[Callable[[str], object], Callable[[Any], str]]] = {
 
 @dataclass
 class Settings:
-    size: int = 4
+    problem: str = ""  # the one in view last
+    instances: dict[str, str] = field(default_factory=dict)  # what the problems keep, under keys of their own
     mode: Mode = PRUNED
     speed: float = speeds.DEFAULT
     theme: str = THEMES[0]
@@ -82,17 +84,21 @@ class Settings:
                     setattr(settings, name, _FIELDS[name][0](text))
                 elif key.startswith(_LAYOUT):
                     settings.layout[key.removeprefix(_LAYOUT)] = bytes.fromhex(text)
+                elif name != "format" and "/" not in name:
+                    settings.instances[name] = text
         return settings
 
     def save(self) -> str | None:
         """Returns the file's name if it could not be written."""
         store = _store()
         for key in store.childKeys():
-            if key.lower() in _FIELDS:  # as typed by hand, it would stay beside ours
+            if key.lower() in (*_FIELDS, *self.instances):  # as typed by hand, it would stay beside ours
                 store.remove(key)
         store.setValue("format", FORMAT)
         for key, (_, write) in _FIELDS.items():
             store.setValue(key, write(getattr(self, key)))
+        for key, text in self.instances.items():
+            store.setValue(key, text)
         for key, state in self.layout.items():
             store.setValue(_LAYOUT + key, state.hex())
         store.sync()
@@ -103,9 +109,9 @@ class Settings:
         wanted = [self.language, *(name.split("-")[0] for name in QLocale.system().uiLanguages())]
         return next((code for code in wanted if code in LANGUAGES), ENGLISH.code)
 
-    def search_on(self, space: Space, mode: Mode | None = None) -> Search:
-        """A remembered mode gives way to a board that it does not take; a mode asked for does not."""
+    def search_on(self, problem: Problem, mode: Mode | None = None) -> Search:
+        """A remembered mode gives way to an instance that it does not take; a mode asked for does not."""
         if mode is None:
             with suppress(InputError):
-                return Search(space, self.mode)
-        return Search(space, mode or PRUNED)
+                return Search(problem, self.mode)
+        return Search(problem, mode or PRUNED)

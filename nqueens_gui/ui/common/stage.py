@@ -1,6 +1,6 @@
 """Whether the stage is in view, and what is on it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
@@ -37,9 +37,9 @@ class Stage(QObject):
         self.is_full_screen = is_full_screen
         self.changed.emit()
 
-    def next_panel(self) -> None:
-        """The board stays, and the others take turns beside it."""
-        board, *others = PANELS
+    def next_panel(self, left_out: Collection[str]) -> None:
+        """The picture stays, and the others take turns beside it."""
+        picture, *others = (name for name in PANELS if name not in left_out)
         turn = others.index(self.show[-1]) + 1 if self.show[-1] in others else 0
-        self.show = board, others[turn % len(others)]
+        self.show = picture, others[turn % len(others)]
         self.changed.emit()

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 
 from nqueens_gui import __version__
 from nqueens_gui.playback.moves import ToNode
-from nqueens_gui.search.modes import MODES
-from nqueens_gui.teaching import words
-from nqueens_gui.teaching.glossary import glossary
+from nqueens_gui.problems import registry
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.durations import duration
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_number
@@ -104,14 +104,16 @@ def confirm_long_jump(window: QWidget, waiting: Waiting, seconds: float) -> None
 
 def show_about(window: QWidget) -> None:
     text = tr(
-        "nqueens-gui {version}\n\nBacktracking at work, on a chessboard and in its tree.\nBuilt with Qt {qt}."
+        "nqueens-gui {version}\n\nBacktracking at work, in a picture and in its tree.\nBuilt with Qt {qt}."
     )
     box = QMessageBox(window, text=text.format(version=__version__, qt=qVersion()))
     box.setIconPixmap(window.windowIcon().pixmap(64, 64))
     open_dialog(box, tr("About nqueens-gui"))
 
 
-def show_help(window: QWidget, actions: Iterable[QAction]) -> None:
+def show_help(window: QWidget, actions: Iterable[QAction], problem: Problem) -> None:
+    wording = wording_of(problem)
+
     def keys_of(action: QAction) -> str:
         return tr(" or ").join(
             key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()
@@ -122,21 +124,20 @@ def show_help(window: QWidget, actions: Iterable[QAction]) -> None:
     sections = {
         tr("Keys"): [(keys_of(each), f"{each.data()} ▸ {each.iconText()}") for each in keyed],
         tr("Mouse, and keys after Tab"): [
-            (
-                tr("Board"),
-                tr("Click (Space) fixes a queen; right-click (X) blocks a square; again undoes it."),
-            ),
+            *[(wording.picture_name(), wording.how_to_edit())] * bool(wording.how_to_edit()),
             (
                 tr("Tree"),
                 tr(
-                    "Hover (arrows) shows a node's queens; click (Space) folds or opens; "
+                    "Hover (arrows) shows a node's choices; click (Space) folds or opens; "
                     "double-click (Enter) goes there. The wheel zooms, and dragging pans."
                 ),
             ),
             (tr("Timeline"), tr("Click or drag (arrows) to go anywhere.")),
         ],
-        tr("Words"): list(glossary().values()),
-        tr("Modes"): [(words.mode_title(mode), tr(mode.summary)) for mode in MODES.values()],
+        tr("Words"): list(wording.glossary().values()),
+        tr("Modes"): [
+            (mode.full_label, wording.summary(mode)) for mode in registry.kind_of(problem).modes(problem)
+        ],
     }
     html = ""
     for heading, rows in sections.items():

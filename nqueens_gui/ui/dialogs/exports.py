@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QWidget
 from nqueens_gui.analysis.comparison import best_table, row_of
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.export.subjects import FORMATS, MOST_FRAMES, Compared
-from nqueens_gui.problems.queens.teaching.program import listing_to_export
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.position import Tally, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import advance, to_node
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.teaching.code.listings import program_of
+from nqueens_gui.teaching.wording import Sentence, wording_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
@@ -46,7 +46,7 @@ class Exports(QObject):
         (tree, position, *_), compared = self._player.run.snapshot, self._comparison()
         if subject == "code":
             try:
-                listing_to_export(tree)
+                program_of(tree)
             except InputError as error:
                 self._session.report(error)
                 return
@@ -144,11 +144,11 @@ class Exports(QObject):
             self.task.start(draw)
 
     def _comparison(self) -> Compared:
-        rows, tree, counter = self._compared(), self._player.run.tree, self._session.trees.counter
+        rows, tree, trees = self._compared(), self._player.run.tree, self._session.trees
 
         def compared(progress: Progress) -> list[Row]:
             own = [] if isinstance(tree.mode, Mode) else [row_of(tree, progress)]
-            return (rows or best_table(tree.space, counter, progress)) + own
+            return (rows or best_table(tree.problem, trees, progress)) + own
 
         return compared
 
@@ -161,7 +161,9 @@ class Exports(QObject):
 
     def _ask(self, subject: str, formats: tuple[str, ...], write: Writer) -> None:
         search = self._player.run.tree
-        self.ask_file(f"{subject}-{search.n}x{search.n}-{search.mode.name}", formats, write)
+        self.ask_file(
+            f"{subject}-{wording_of(search.problem).file_stem()}-{search.mode.name}", formats, write
+        )
 
     def ask_file(self, stem: str, formats: tuple[str, ...], write: Writer) -> None:
         if self.is_free():

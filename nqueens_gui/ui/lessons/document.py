@@ -13,7 +13,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
 from nqueens_gui.teaching.lessons.places import check_places
 from nqueens_gui.teaching.lessons.reading import read_lesson
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import read_text
 from nqueens_gui.text.translation import tr
@@ -61,7 +61,7 @@ class Document(QObject):
         def read(settled: Lesson, progress: Progress) -> Iterator[Then]:
             lesson = read_lesson(source)
             if isinstance(source, Path):
-                check_places(lesson, self._session.trees.computed, progress)
+                check_places(lesson, self._session.trees, progress)
             yield lambda: self.take(lesson, source) if self.lesson is settled else self.open(source)
 
         self.settle(lambda: self._reading.start(partial(read, self.lesson)))

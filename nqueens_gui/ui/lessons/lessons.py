@@ -14,8 +14,8 @@ from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import Scene, summary_of
 from nqueens_gui.teaching.lessons.places import place_of
 from nqueens_gui.teaching.lessons.reading import check_length
-from nqueens_gui.teaching.narration import Sentence
 from nqueens_gui.teaching.panels import USUAL_PANELS
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.session import Session
@@ -85,9 +85,7 @@ class Lessons(QObject):
         def write(target: Path, progress: Progress) -> None:
             from nqueens_gui.export.slides import save_slides
 
-            save_slides(
-                lesson, target, trees.computed, partial(leading_rows, counter=trees.counter), progress
-            )
+            save_slides(lesson, target, trees, partial(leading_rows, trees=trees), progress)
 
         self._exports.ask_file(f"{self.document.name}-slides", ("pdf",), write)
 
@@ -102,7 +100,7 @@ class Lessons(QObject):
         if len(modes) < len(snapshots):
             raise InputError("A lesson never runs code, so a scene cannot show a program or a rule.")
         return Scene(
-            Search(snapshots[0].tree.space, modes[0]),
+            Search(snapshots[0].tree.problem, modes[0]),
             at=place_of(snapshots),
             show=session.stage.show if session.stage.is_on else USUAL_PANELS,
             versus=next((mode for mode in modes if mode is not modes[0]), None),

@@ -13,8 +13,9 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.lessons.lesson import Scene
 from nqueens_gui.teaching.lessons.places import Span, clock
-from nqueens_gui.teaching.narration import Sentence, Tone, narrate
+from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.practice import question_at
+from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.teaching.words import scene_number
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.parts import key_name
@@ -140,8 +141,8 @@ class Presenter(QObject):
     @property
     def _steps_in(self) -> int | None:
         """How far past the scene's start the window is. None in another search."""
-        searches = [(run.tree.space, run.tree.mode) for run in self._player.runs]
-        if self._span and searches == [(each.space, each.mode) for each in self._scene.searches]:
+        searches = [(run.tree.problem, run.tree.mode) for run in self._player.runs]
+        if self._span and searches == [(each.problem, each.mode) for each in self._scene.searches]:
             return clock(self._player.snapshots) - clock(self._span.first)
         return None
 
@@ -181,9 +182,7 @@ class Presenter(QObject):
             self._arrive(span)
         else:
             self._ahead.cancel()
-            self._turning.start(
-                partial(work_out, self._scene, index, self._session.trees.computed, however_long)
-            )
+            self._turning.start(partial(work_out, self._scene, index, self._session.trees, however_long))
 
     def _arrive(self, outcome: Span | float) -> None:
         direction, self._awaited = self._awaited, None
@@ -271,7 +270,7 @@ class Presenter(QObject):
         ]
         self._ready = {scene: self._ready[scene] for scene in near if scene in self._ready}
         missing = [scene for scene in near if scene not in self._ready]
-        self._ahead.start(partial(prepare, missing, self._session.trees.computed))
+        self._ahead.start(partial(prepare, missing, self._session.trees))
 
     def _keep(self, prepared: tuple[Scene, Span]) -> None:
         self._ready.update([prepared])

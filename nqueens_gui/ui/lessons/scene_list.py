@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QPushButton, QWidget
 
 from nqueens_gui.teaching.lessons.lesson import LONGEST_CAPTION, Scene, summary_of
+from nqueens_gui.teaching.panels import SHARED_PANELS
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.parts import key_name, label, named, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
 from nqueens_gui.ui.lessons.document import Document
 from nqueens_gui.ui.lessons.presenter import Presenter
-from nqueens_gui.ui.panels.registry import WIDGETS
 
 
 class SceneList(QDialog):
@@ -83,7 +83,7 @@ class SceneList(QDialog):
         caption = " ".join(scene.caption.split())
         marks = [summary_of(scene), *[tr("Side by side")] * bool(scene.versus), *[tr("Question")] * scene.ask]
         marks += [tr("Step by step")] * (scene.until is not None)
-        marks += [tr(WIDGETS[name].title) for name in scene.show if name in WIDGETS]
+        marks += [tr(SHARED_PANELS[name].title) for name in scene.show if name in SHARED_PANELS]
         return f"{index + 1}. {' · '.join(marks)}" + f" — {caption}" * bool(caption)
 
     def _fill(self, chosen: int) -> None:

@@ -22,6 +22,7 @@ class Menus(QObject):
         self._window, self._session = window, session
         self._made: dict[str, tuple[Action, QAction]] = {}
         self._iconed: object = None
+        self._is_removed = False  # signals still come until it is deleted
         self._bar_menus: list[QMenu] = []
         for menu in menus:
             self._bar_menus.append(window.menuBar().addMenu(menu.title))
@@ -39,12 +40,15 @@ class Menus(QObject):
 
     def remove(self) -> None:
         self._window.menuBar().clear()
+        self._is_removed = True
         for action in self.values():
             self._window.removeAction(action)
         for made in (*self._bar_menus, self):
             made.deleteLater()
 
     def refresh(self) -> None:
+        if self._is_removed:
+            return
         for action, made in self._made.values():
             if action.checked:
                 made.setChecked(action.checked())

@@ -2,20 +2,24 @@
 
 from functools import partial
 
-from nqueens_gui.problems.queens.ui.programs.menu import open_program
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
-from nqueens_gui.ui.menus.shell import Shell
+from nqueens_gui.ui.menus.shell import Shell, additions
 
 
 def file_menu(window: Shell) -> Menu:
     exports = window.exports
-    pictures = (("tree", tr("&Tree")), ("board", tr("&Board")), ("compare", tr("&Comparison")))
+    pictures = (
+        ("tree", tr("&Tree")),
+        ("board", "&" + wording_of(window.session.player.tree.problem).picture_name()),
+        ("compare", tr("&Comparison")),
+    )
     return Menu(
         tr("&File"),
         [
             Action("open", tr("&Open…"), window.opener.ask, ("Ctrl+O",)),
-            open_program(window.programs),
+            *additions(window, "open"),
             Menu(
                 tr("&Export"),
                 [
@@ -58,7 +62,7 @@ def file_menu(window: Shell) -> Menu:
                     for what, text in pictures
                 ],
             ),
-            Action("worksheets", tr("Make &worksheets…"), window.ask_worksheets),
+            *additions(window, "file"),
             None,
             Action("quit", tr("&Quit"), window.close, ("Ctrl+Q",)),
         ],
@@ -75,7 +79,7 @@ def edit_menu(window: Shell) -> Menu:
             Action("undo", tr("&Undo"), history.undo, undo_keys, enabled=history.canUndo, repeats=True),
             Action("redo", tr("&Redo"), history.redo, redo_keys, enabled=history.canRedo, repeats=True),
             None,
-            Action("copy_text", tr("&Copy board as text"), window.boards.copy),
-            Action("paste", tr("&Paste board"), window.opener.paste, ("Ctrl+V",)),
+            Action("copy_text", tr("&Copy as text"), window.instances.copy),
+            Action("paste", tr("&Paste"), window.opener.paste, ("Ctrl+V",)),
         ],
     )

@@ -1,20 +1,24 @@
-"""The Search and Board menus."""
+"""The Search and Problem menus."""
 
 from collections.abc import Callable
 from functools import partial
 
 from nqueens_gui.playback import moves
 from nqueens_gui.playback.speed import SPEEDS, notch_of
-from nqueens_gui.problems.queens.space import LARGEST_BOARD
-from nqueens_gui.search.modes import MODES, NAIVE, PRUNED
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import ProblemKind
+from nqueens_gui.search.modes import NAIVE, PRUNED, Mode
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.menus.shell import Shell
 
-# The two that the lesson is about, then the rest from the most nodes to the fewest.
-MODE_ORDER = (NAIVE, PRUNED, *(mode for mode in MODES.values() if mode not in (NAIVE, PRUNED)))
+
+def modes_in_order(session: Session) -> list[Mode]:
+    """The two that the lesson is about, then the rest from the most nodes to the fewest."""
+    problem = session.player.search.problem
+    return list(dict.fromkeys([NAIVE, PRUNED, *registry.kind_of(problem).modes(problem)]))
 
 
 def step_or_answer(session: Session) -> None:
@@ -99,46 +103,38 @@ def search_menu(window: Shell) -> Menu:
                 [
                     Action(
                         f"mode_{mode.name}",
-                        mode_title(mode),
+                        mode.full_label,
                         partial(session.set_mode, mode),
                         (f"Ctrl+{number}",),
-                        tip=tr(mode.summary),
+                        tip=wording_of(player.search.problem).summary(mode),
                         checked=partial(is_mode, mode),
                     )
-                    for number, mode in enumerate(MODE_ORDER, 1)
+                    for number, mode in enumerate(modes_in_order(session), 1)
                 ],
             ),
         ],
     )
 
 
-def board_menu(window: Shell) -> Menu:
-    session, player = window.session, window.session.player
-
-    def grow(by: int) -> None:
-        session.set_size(min(max(player.search.n + by, 1), LARGEST_BOARD))
+def problem_menu(window: Shell) -> Menu:
+    def is_in_view(kind: ProblemKind) -> bool:
+        return window.session.player.tree.problem.name == kind.name
 
     return Menu(
-        tr("&Board"),
+        tr("P&roblem"),
         [
-            Action("larger", tr("&Larger"), partial(grow, 1), ("]", "Ctrl+Up"), repeats=True),
-            Action("smaller", tr("&Smaller"), partial(grow, -1), ("[", "Ctrl+Down"), repeats=True),
+            *(
+                Action(
+                    f"problem_{kind.name}",
+                    tr(kind.title),
+                    partial(window.instances.choose, kind),
+                    (f"Alt+{number}",),
+                    checked=partial(is_in_view, kind),
+                )
+                for number, kind in enumerate(registry.kinds().values(), 1)
+            ),
             None,
-            Action(
-                "mirror",
-                tr("&Mirror"),
-                session.toggle_mirror,
-                ("R",),
-                tip=tr("Use only the left half of row 1, and count each solution's mirror image"),
-                checked=lambda: player.search.space.mirror,
-            ),
-            Action(
-                "clear",
-                tr("&Clear"),
-                session.clear_squares,
-                ("C",),
-                tip=tr("Remove all fixed queens and blocked squares"),
-                enabled=lambda: player.search.space.shaped,
-            ),
+            Action("edit_instance", tr("&Edit…"), window.edit_instance, ("E",), tip=tr("Edit the problem")),
+            *window.parts.present.actions(),
         ],
     )

@@ -4,6 +4,7 @@ from functools import partial
 
 from nqueens_gui.playback import moves
 from nqueens_gui.teaching.lessons.reading import built_in_titles
+from nqueens_gui.teaching.practice import tutor_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.lessons.presenter import BACK, ON
@@ -32,8 +33,14 @@ def practice_menu(window: Shell) -> Menu:
                 ("Backspace",),
                 enabled=is_on,
             ),
-            Action("hint", tr("&Hint: show the attacked squares"), practice.hint, ("H",), enabled=is_on),
-            Action("fresh_board", tr("&Fresh board"), practice.ask_fresh_board, ("B",), enabled=is_on),
+            Action(
+                "hint",
+                tr(tutor_of(window.session.player.tree.problem).hint),
+                practice.hint,
+                ("H",),
+                enabled=is_on,
+            ),
+            Action("fresh", tr("&Fresh problem"), practice.ask_for_fresh, ("B",), enabled=is_on),
         ],
     )
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from nqueens_gui.drawing.panels.still import panels_left_out
 from nqueens_gui.text.language import LANGUAGES
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.common.settings import THEMES
-from nqueens_gui.ui.menus.shell import Shell
+from nqueens_gui.ui.menus.shell import Shell, additions
 from nqueens_gui.ui.tree.camera import Steering
 from nqueens_gui.ui.tree.view import ZOOM_STEP
 
@@ -32,7 +33,7 @@ def view_menu(window: Shell) -> Menu:
 
     def next_panel() -> None:
         if session.stage.is_on:
-            session.stage.next_panel()
+            session.stage.next_panel(panels_left_out(session.player.tree.problem))
         else:
             window.main_page.next_panel()
 
@@ -123,7 +124,7 @@ def help_menu(window: Shell) -> Menu:
                 window.show_help,
                 ("F1",),
             ),
-            Action("explain", tr("&Why is my count different?"), window.explain),
+            *additions(window, "help"),
             Action("about", tr("&About"), window.show_about),
         ],
     )

@@ -7,8 +7,6 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from nqueens_gui.drawing.canvas import LEFT
-from nqueens_gui.problems.queens.ui.programs.rules import Rules
-from nqueens_gui.problems.queens.ui.programs.showing import tree_in_view
 from nqueens_gui.teaching.panels import TABS
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.fitted_label import FittedLabel
@@ -17,18 +15,19 @@ from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.pages.page import GAP, Page, beside, stack
 from nqueens_gui.ui.panels.code import CodeView
 from nqueens_gui.ui.panels.counters import Counters
-from nqueens_gui.ui.panels.picture import BoardView
+from nqueens_gui.ui.panels.picture import PictureView
 from nqueens_gui.ui.panels.score import ScoreView
 from nqueens_gui.ui.panels.sentence import SentenceView
 from nqueens_gui.ui.panels.tabs import Tabs
 from nqueens_gui.ui.panels.timeline import TimelineView
+from nqueens_gui.ui.problem.part import WindowParts
 from nqueens_gui.ui.tree.card import TreeCard
 
-_CODE_SHARE = 34  # of the height, under the board
+_CODE_SHARE = 34  # of the height, under the picture
 _LEAST_SOURCE = 120
-_BOARD_SHARE = 0.23  # of the width, at least, beside a column of code
-_COUNTERS_BELOW, _COUNTERS_NEED = 158, 500  # their height under the board, and the page's for that
-_CODE_NEEDS = 540  # pixels of page height; below that the board needs the room more
+_PICTURE_SHARE = 0.23  # of the width, at least, beside a column of code
+_COUNTERS_BELOW, _COUNTERS_NEED = 158, 500  # their height under the picture, and the page's for that
+_CODE_NEEDS = 540  # pixels of page height; below that the picture needs the room more
 
 
 def _column_of(stacked: QWidget) -> QVBoxLayout:
@@ -65,15 +64,14 @@ class _NodeCount(QWidget):
 
 
 class MainPage(Page):
-    def __init__(self, session: Session, rules: Rules) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, parts: WindowParts) -> None:
+        super().__init__(session, parts)
         self.editor: QWidget | None = None  # made when it is first opened
-        self._rules = rules
-        self._spare_counters: Counters | None = None  # under the board, when a user's code takes the width
+        self._spare_counters: Counters | None = None  # under the picture, when a user's code takes the width
         self._tabs_have_turn = False  # where there is room for only them or the counters
         run, self._settings = session.player.run, session.settings
-        self.board, tree_card = BoardView(session, run), TreeCard(session, run)
-        self.sentence = SentenceView(session, run, [self.board, tree_card.view], lines=2.9)
+        self.picture, tree_card = PictureView(session, run, parts), TreeCard(session, run)
+        self.sentence = SentenceView(session, run, [self.picture, tree_card.view], lines=2.9)
         self.code, self.counters, self.tabs = CodeView(session), Counters(session, run), Tabs(session)
         self.timeline = TimelineView(session)
         self._code_card = Card(self.code)
@@ -83,7 +81,7 @@ class MainPage(Page):
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._left = left = stack(
-            (Card(self.board), 66), (Card(self.sentence), 0), (self._code_card, _CODE_SHARE)
+            (Card(self.picture), 66), (Card(self.sentence), 0), (self._code_card, _CODE_SHARE)
         )
         numbers = _splitter("numbers", across, (self.counters, 27), (self.tabs, 73))
         right = _splitter("rows", down, (tree_card, 65), (numbers, 35))
@@ -99,8 +97,8 @@ class MainPage(Page):
         session.practice.changed.connect(self._show_practice)
         self._show_practice()
         run.restarted.connect(self._place_code)
-        rules.changed.connect(self._place_code)
-        rules.ran.connect(self._show_comparison)
+        session.editor_changed.connect(self._place_code)
+        session.comparison_wanted.connect(self._show_comparison)
         self._place_code()
 
     def remember_layout(self) -> None:
@@ -116,11 +114,10 @@ class MainPage(Page):
 
     def _place_code(self) -> None:
         """A user's own code gets a column of its own, whatever the setting: the editor, else the panel."""
-        is_editing, is_own = self._rules.is_editing, tree_in_view(self._session) is not None
-        if is_editing and not self.editor:
-            from nqueens_gui.problems.queens.ui.programs.editor import RuleEditor  # off the start-up path
-
-            self.editor = RuleEditor(self._session, self._rules)
+        make_editor, is_own = self._session.editor, self._session.player.run.tree.mode.is_users_own
+        is_editing = make_editor is not None
+        if make_editor and not self.editor:
+            self.editor = make_editor()
             self.editor.hide()
             _column_of(self._source).addWidget(self.editor, 1)
         if self.editor and self.editor.isHidden() == is_editing:
@@ -137,7 +134,7 @@ class MainPage(Page):
         self._place_counters(is_squeezed=is_own or is_editing)
 
     def _place_counters(self, *, is_squeezed: bool) -> None:
-        """Beside a column of code they go under the board; on a low page they take turns with the tabs."""
+        """Beside a column of code they go under the picture; on a low page they take turns with the tabs."""
         unit = self._session.appearance.sizing.unit
         is_below = is_squeezed and self.height() >= _COUNTERS_NEED * unit
         takes_turns = is_squeezed and not is_below
@@ -150,14 +147,14 @@ class MainPage(Page):
         self.counters.setVisible(not is_below and not (takes_turns and self._tabs_have_turn))
         self._node_count.setVisible(takes_turns and self._tabs_have_turn)
         self.tabs.setVisible(not takes_turns or self._tabs_have_turn)
-        self._left.setMinimumWidth(round(self.width() * _BOARD_SHARE) if is_squeezed else 0)
+        self._left.setMinimumWidth(round(self.width() * _PICTURE_SHARE) if is_squeezed else 0)
 
     def next_panel(self) -> None:
         bar = self.tabs.bar
         if self.tabs.isHidden():
             self._tabs_have_turn = True
         else:
-            bar.setCurrentIndex((bar.currentIndex() + 1) % len(TABS))
+            self.tabs.show_next()
             self._tabs_have_turn = bar.currentIndex() > 0
         self._place_code()
 
@@ -172,14 +169,14 @@ class MainPage(Page):
 
 
 def _practice_bar(session: Session) -> QWidget:
-    """The score, and the answers that are no square, for the mouse."""
+    """The score, and the answers that are no choice, for the mouse."""
     bar, practice = QWidget(), session.practice
     bar.setLayout(layout := row(ScoreView(session)))
     for text, act in (
         (tr("Backtrack"), partial(practice.answer, None)),
         (tr("Hint"), practice.hint),
         (tr("Show the answer"), practice.show_answer),
-        (tr("Fresh board"), practice.ask_fresh_board),
+        (tr("Fresh problem"), practice.ask_for_fresh),
         (tr("Stop practising"), practice.stop),
     ):
         action = QAction(text, bar)

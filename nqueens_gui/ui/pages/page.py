@@ -4,15 +4,16 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from nqueens_gui.ui.common.parts import row
 from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.problem.part import WindowParts
 from nqueens_gui.ui.tree.view import TreeView
 
 GAP = 6
 
 
 class Page(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, parts: WindowParts) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._parts = session, parts
 
     @property
     def trees(self) -> list[TreeView]:

@@ -5,22 +5,25 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.stage import Part, arrange, padding, paint_caption
+from nqueens_gui.teaching.panels import SHARED_PANELS
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Card
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.pages.page import Page, beside
 from nqueens_gui.ui.panels.heading import HeadingView
-from nqueens_gui.ui.panels.picture import BoardView
-from nqueens_gui.ui.panels.registry import WIDGETS
+from nqueens_gui.ui.panels.picture import PictureView
 from nqueens_gui.ui.panels.score import ScoreView
 from nqueens_gui.ui.panels.sentence import SentenceView
+from nqueens_gui.ui.panels.tabs import panel_widget
+from nqueens_gui.ui.problem.part import WindowParts
 from nqueens_gui.ui.tree.card import TreeLegend
 from nqueens_gui.ui.tree.view import TreeView
 
 
-class _Caption(Picture):
+class _Caption(PaintedView):
     def paint(self, canvas: Canvas) -> None:
         paint_caption(canvas, self.area, self.session.stage.caption)
 
@@ -28,23 +31,23 @@ class _Caption(Picture):
 class StagePage(Page):
     """Its cards go where `arrange` says, as on a slide. Each is made when it is first needed."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, parts: WindowParts) -> None:
+        super().__init__(session, parts)
         self._cards: dict[Part, Card] = {}
         self._arranged: object = None
         runs = session.player.both_runs
-        self._boards, self._trees = (
-            [BoardView(session, run) for run in runs],
+        self._pictures, self._trees = (
+            [PictureView(session, run, parts) for run in runs],
             [TreeView(session, run) for run in runs],
         )
         self.sentences = [
             SentenceView(session, *each[:1], each[1:])
-            for each in zip(runs, self._boards, self._trees, strict=True)
+            for each in zip(runs, self._pictures, self._trees, strict=True)
         ]
         self._caption, self._score = _Caption(session, tr("Caption")), ScoreView(session)
         self._legends = [TreeLegend(session, run) for run in runs]
         for widget in (
-            *self._boards,
+            *self._pictures,
             *self._trees,
             *self.sentences,
             *self._legends,
@@ -68,7 +71,8 @@ class StagePage(Page):
 
     def _arrange(self) -> None:
         session, stage, sizing = self._session, self._session.stage, self._session.appearance.sizing
-        wanted = QRectF(self.rect()), sizing, stage.show, len(session.player.runs), stage.caption
+        aspect = picture_of(session.player.run.tree.problem).aspect
+        wanted = QRectF(self.rect()), sizing, stage.show, len(session.player.runs), stage.caption, aspect
         self._score.setVisible(session.practice.is_on and self._score.parent() is not self)
         self._caption.update()  # its words may be new
         if wanted == self._arranged or not stage.is_on:
@@ -88,8 +92,8 @@ class StagePage(Page):
 
     def _make(self, name: str, index: int) -> Card:
         session, card = self._session, Card()
-        if panel := WIDGETS.get(name):
-            contents = [(panel.on_stage or panel.at_desk)(session)]
+        if name in SHARED_PANELS:
+            contents = [panel_widget(name, session, on_stage=True)]
         elif name == "heading":
             contents = [HeadingView(session, session.player.both_runs[index])]
         elif name == "sentence":
@@ -97,7 +101,7 @@ class StagePage(Page):
             self.sentences[index].show()
         else:
             own: dict[str, list[QWidget]] = {
-                "board": [self._boards[index]],
+                "board": [self._pictures[index]],
                 "tree": [self._trees[index], self._legends[index]],
                 "caption": [self._caption],
             }

@@ -1,23 +1,24 @@
-"""The Levels and Search space panels: pictures of the present position."""
+"""Panels that only picture the present position."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QShowEvent
 
 from nqueens_gui.drawing.canvas import Canvas
-from nqueens_gui.drawing.panels.levels import describe_level, level_at, paint_levels
-from nqueens_gui.problems.queens.drawing.search_space import describe_space, paint_space
+from nqueens_gui.drawing.panels.levels import describe_level, level_at
+from nqueens_gui.drawing.panels.still import Still, painter_of
+from nqueens_gui.teaching.panels import SHARED_PANELS
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.session import Session
 
 
-class Chart(Picture):
-    """A picture of the first run. Its description, for screen readers, is
-    worked out only while it is in view, and slow enough to read."""
+class Chart(PaintedView):
+    """Of the first run. Screen readers get its description only while it is in view, and slow enough."""
 
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__(session, name)
-        self._run = session.player.run
+    def __init__(self, session: Session, panel: str, name: str = "") -> None:
+        self.panel = panel
+        super().__init__(session, name or tr(SHARED_PANELS[panel].title))
+        self._run, self._painter = session.player.run, painter_of(panel)
         for signal in (
             self._run.moved_legibly,
             self._run.measured,
@@ -25,58 +26,39 @@ class Chart(Picture):
             session.practice.changed,
         ):
             signal.connect(self._refresh)
-        self._describe_now()
+        self._describe()
 
     @property
     def inside(self) -> QRectF:
         return self.area.adjusted(4, 2, -4, -2)
 
-    def description(self) -> str:
-        raise NotImplementedError
+    @property
+    def still(self) -> Still:
+        return Still(self._run.snapshot, lambda: self._run.measurement)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.session.player.hurried and self.gives_answers:  # so it changes with every step
+            canvas.paragraph(self.area, tr("These pictures would flash at this speed: pause or slow down."))
+        else:
+            self._painter.paint_panel(canvas, self.inside, self.still)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._describe_now()
+        self._describe()
 
     def _refresh(self) -> None:
         if self.isVisible() and not self.session.player.hurried:
-            self._describe_now()
+            self._describe()
         self.update()
 
-    def _describe_now(self) -> None:
-        self.setAccessibleDescription("" if self.is_covered else self.description())
+    def _describe(self) -> None:
+        describe = getattr(self._painter, "describe_panel", None)
+        self.setAccessibleDescription(describe(self.still) if describe and not self.is_covered else "")
 
 
 class LevelsView(Chart):
-    panel = "levels"
-
     def __init__(self, session: Session) -> None:
-        super().__init__(session, tr("Nodes on each level"))
-
-    def paint(self, canvas: Canvas) -> None:
-        paint_levels(canvas, self.inside, self._run.snapshot, self._run.measurement)
-
-    def description(self) -> str:
-        return " ".join(map(self._describe_level, range(1, self._run.tree.n + 1)))
+        super().__init__(session, "levels", tr("Nodes on each level"))
 
     def tip_at(self, point: QPointF) -> str:
-        level = level_at(self.inside, self._run.tree.n, point.x(), self.sizing)
-        return self._describe_level(level) if level else ""
-
-    def _describe_level(self, level: int) -> str:
-        return describe_level(self._run.snapshot, self._run.measurement, level)
-
-
-class SpaceView(Chart):
-    panel = "space"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, tr("Search space"))
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.session.player.hurried:
-            canvas.paragraph(self.area, tr("These pictures would flash at this speed: pause or slow down."))
-        else:
-            paint_space(canvas, self.inside, self._run.snapshot)
-
-    def description(self) -> str:
-        return describe_space(self._run.snapshot)
+        level = level_at(self.inside, self._run.tree, point.x(), self.sizing)
+        return describe_level(self._run.snapshot, self._run.measurement, level) if level else ""

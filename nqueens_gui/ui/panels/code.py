@@ -12,7 +12,7 @@ from nqueens_gui.teaching.code.listings import listing_of
 from nqueens_gui.teaching.code.source import Words, lex, lit_line, source_of
 from nqueens_gui.teaching.code.stack import Frame, describe_frame, frames_of
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Key, make_control
 from nqueens_gui.ui.common.session import Session
 
@@ -20,7 +20,7 @@ _NOTCH = 40  # of the wheel's turn, for one line: three to a click
 _LONGEST_TOLD = 300  # characters of a line, in a tooltip or a description
 
 
-class CodeView(Picture):
+class CodeView(PaintedView):
     panel = "code"
 
     def __init__(self, session: Session) -> None:
@@ -34,7 +34,7 @@ class CodeView(Picture):
         self._mouse: QPointF | None = None
         self._keyed: int | None = None  # the frame chosen by keys
         self._pointed: int | None = None  # the frame pointed at, either way
-        self._queen = 0  # as last told to the session
+        self._level = 0  # as last told to the session
         self._lexing = session.task(self)
         self._lexing.result.connect(self._colour)
         self._tree: object = None
@@ -116,7 +116,7 @@ class CodeView(Picture):
 
     @property
     def _is_ours(self) -> bool:
-        return listing_of(self._run.tree.mode) is not None
+        return listing_of(self._run.tree) is not None
 
     def _refresh(self) -> None:
         tree, snapshot = self._run.tree, self._run.snapshot
@@ -173,24 +173,24 @@ class CodeView(Picture):
 
     def _point(self) -> None:
         """Also after a move, which may bring another frame under the pointer."""
-        pointed, queen = None, 0
+        pointed, level = None, 0
         if self._mouse is not None or self._keyed is not None:
             frames = frames_of(self._run.snapshot)
             if self._mouse is not None:
                 pointed = self._frame_at(self._mouse, len(frames))
             if pointed is None and self._keyed is not None and (shown := self._frames_shown(len(frames))):
                 pointed = next((index for index in shown if index >= self._keyed), shown[-1])
-            queen = 0 if pointed is None else frames[pointed].queen
+            level = 0 if pointed is None else frames[pointed].level
         if pointed != self._pointed:
             self._pointed = pointed
             self._tell()
             self.update()
-        if queen != self._queen:
-            self._queen = queen
-            self.session.pointed.emit(self._run.index, queen)
+        if level != self._level:
+            self._level = level
+            self.session.pointed.emit(self._run.index, level)
 
     def _describe(self, frame: Frame) -> str:
-        return describe_frame(frame, as_columns=self._run.tree.mode.one_per_row)
+        return describe_frame(frame, self._run.tree)
 
     def _tell(self) -> None:
         """Screen readers get the lit line, and the frame that is pointed at or else the newest."""

@@ -13,19 +13,18 @@ from nqueens_gui.analysis.timing import timed
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.panels.comparison import cell_text, paint_comparison
 from nqueens_gui.drawing.panels.table import Table
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import MODES
+from nqueens_gui.problems.registry import mode_named
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.translation import tr, translatable
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Key, make_control
 from nqueens_gui.ui.common.session import Session
 
 _TIMING_SECONDS = 1.0  # for each mode
 
 
-class ComparisonView(Picture):
+class ComparisonView(PaintedView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Naive against pruned"))
         session.comparer.changed.connect(self._refresh)
@@ -43,16 +42,14 @@ class ComparisonView(Picture):
         line = tr("{mode}: nodes to the first solution {first}, in all {nodes}.")
         rows = self.session.comparer.rows
         lines = (
-            line.format(
-                mode=mode_title(row.mode), first=cell_text(row, "first"), nodes=cell_text(row, "nodes")
-            )
+            line.format(mode=row.mode.label, first=cell_text(row, "first"), nodes=cell_text(row, "nodes"))
             for row in rows
         )
         self.setAccessibleDescription("\n".join(lines))
         self.update()
 
 
-class ModesView(Picture):
+class ModesView(PaintedView):
     def __init__(self, session: Session, scroller: QScrollArea) -> None:
         super().__init__(session, tr("All modes"))
         self.rows: list[Row] = []
@@ -88,10 +85,10 @@ class ModesView(Picture):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if row := self.table.row_at(self.area, event.position().y()):
-            self.session.set_mode(MODES[row.mode.name])
+            self.session.set_mode(mode_named(row.mode.name))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        modes, present = [MODES[row.mode.name] for row in self.rows], self.session.player.search.mode
+        modes, present = [mode_named(row.mode.name) for row in self.rows], self.session.player.search.mode
         if event.key() in (Key.Key_Up, Key.Key_Down) and present in modes:
             index = modes.index(present) + (1 if event.key() == Key.Key_Down else -1)
             self.session.set_mode(modes[index % len(modes)])
@@ -103,7 +100,7 @@ class CompareTab(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._player, self._trees = session.player, session.trees
-        self._space: Space | None = None  # that the rows are of
+        self._problem: Problem | None = None  # that the rows are of
         self._timing_is_due = False
         self._counting = session.task(self)
         self._timing = session.task(self, translatable("Timing the modes"))
@@ -116,7 +113,7 @@ class CompareTab(QStackedWidget):
         self.addWidget(scroller)
 
         self.all_modes = QAction(
-            tr("All modes"), self, checkable=True, toolTip=tr("Compare every mode on this board")
+            tr("All modes"), self, checkable=True, toolTip=tr("Compare every mode on this problem")
         )
         self.time_them = QAction(
             tr("Time them"), self, toolTip=tr("Run each plain algorithm here, and time it")
@@ -133,31 +130,35 @@ class CompareTab(QStackedWidget):
     @property
     def finished_rows(self) -> list[Row]:
         """What an export should show, if it is at hand."""
-        return self.modes.rows if self._space == self._player.search.space and not self.modes.counting else []
+        return (
+            self.modes.rows
+            if self._problem == self._player.search.problem and not self.modes.counting
+            else []
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
         self.setCurrentIndex(self.all_modes.isChecked())
-        space = self._player.search.space
-        if space == self._space:
+        problem = self._player.search.problem
+        if problem == self._problem:
             return
         self._timing_is_due = False
         self._timing.cancel()
         self._counting.cancel()
-        self._space = None
+        self._problem = None
         self.modes.show_rows([], counting=True)
         if self.all_modes.isChecked() and self.isVisible():
-            self._space = space
-            self._counting.start(partial(compare, space, self._trees.counter))
+            self._problem = problem
+            self._counting.start(partial(compare, problem, self._trees))
 
     def _time(self) -> None:
         """Once the counts are in, as a time is scaled up by its row's nodes."""
         self.all_modes.setChecked(True)
         self._timing_is_due = not self.finished_rows
-        if self._space and not self._timing_is_due:
-            self._timing.start(partial(_timed, self._space, self.finished_rows))
+        if self._problem and not self._timing_is_due:
+            self._timing.start(partial(_timed, self.finished_rows))
 
     def _show_rows(self, rows: list[Row]) -> None:
         self.modes.show_rows(rows, counting=self._counting.progress is not None)
@@ -168,10 +169,10 @@ class CompareTab(QStackedWidget):
             self._time()
 
 
-def _timed(space: Space, untimed: list[Row], progress: Progress) -> Iterator[list[Row]]:
+def _timed(untimed: list[Row], progress: Progress) -> Iterator[list[Row]]:
     rows = list(untimed)
     progress.expect(len(rows))
     for index, row in enumerate(untimed):
-        rows[index] = timed(row, space, _TIMING_SECONDS, progress)
+        rows[index] = timed(row, _TIMING_SECONDS, progress)
         progress.add(1)
         yield list(rows)

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 
 from nqueens_gui.drawing.canvas import LEFT, RIGHT
 from nqueens_gui.playback.run import Run
-from nqueens_gui.problems.queens.checked.trees import false_among
-from nqueens_gui.search.strategy import Lookahead
+from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.tree import Measurement
 from nqueens_gui.teaching.glossary import glossary
 from nqueens_gui.teaching.narration import findings
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import about, brief
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.fitted_label import FittedLabel
@@ -32,7 +32,7 @@ class Counters(Card):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
         for line, name in enumerate(_NAMES, 2):
-            title, meaning = glossary()[name]
+            title = glossary()[name][0]
             caption = label(title, "quiet")
             if name == "nodes":
                 number = FittedLabel(session, 2.3, LEFT, 2.8)
@@ -44,9 +44,7 @@ class Counters(Card):
                 grid.addWidget(number, line, 1)
             number.setObjectName(name)
             caption.setBuddy(number)
-            number.meaning = meaning
             for widget in (caption, number):
-                widget.setToolTip(as_tooltip(meaning))
                 policy = widget.sizePolicy()
                 policy.setRetainSizeWhenHidden(True)
                 widget.setSizePolicy(policy)
@@ -61,9 +59,18 @@ class Counters(Card):
 
         run.moved_legibly.connect(self._show_position)
         run.measured.connect(self._show_total)
+        run.restarted.connect(self._show_meanings)
+        self._show_meanings()
         session.comparer.changed.connect(self._show_position)
         self._show_position()
         self._show_total()
+
+    def _show_meanings(self) -> None:
+        words = wording_of(self._run.tree.problem).glossary()
+        for name, (caption, number) in self._rows.items():
+            number.meaning = words[name][1]
+            for widget in (caption, number):
+                widget.setToolTip(as_tooltip(number.meaning))
 
     def _show_position(self) -> None:
         tree, position = self._run.tree, self._run.position
@@ -80,7 +87,7 @@ class Counters(Card):
             shown.show_number(number)
         for widget in self._rows["candidates"]:
             widget.setVisible(tree.mode.lookahead is Lookahead.NOTHING)
-        if false := false_among(tree, tally.found):
+        if false := tree.false_among(tally.found):
             self.findings.show_text(findings(tree, tally), tr("False: {count}", count=brief(false, 9)))
         elif found := findings(tree, tally):
             self.findings.show_text(found, tr("{count} found", count=brief(tally.found, 9)))

@@ -6,11 +6,11 @@ from nqueens_gui.drawing.canvas import LEFT, Canvas
 from nqueens_gui.drawing.heading import heading_text, paint_heading, readings_of
 from nqueens_gui.playback.run import Run
 from nqueens_gui.ui.common.fitted_label import FittedLabel
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.session import Session
 
 
-class HeadingView(Picture):
+class HeadingView(PaintedView):
     def __init__(self, session: Session, run: Run) -> None:
         super().__init__(session, "")
         self._run = run

@@ -1,48 +1,42 @@
-"""The chessboard: animates the steps, and takes fixed queens and blocked squares."""
+"""The problem's picture: animates the steps, and takes edits and answers."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from typing import Any
+
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
 
 from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.picture import Manner, Picture, picture_of
 from nqueens_gui.playback.run import Run
-from nqueens_gui.problems.queens.drawing.grid import Grid
-from nqueens_gui.problems.queens.drawing.painter import (
-    STILL,
-    Motion,
-    grid_in,
-    paint_board,
-    paint_board_legend,
-    paint_cursor,
-)
-from nqueens_gui.problems.queens.drawing.remarks import paint_conflict, paint_mistake
-from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.position import Position
-from nqueens_gui.search.steps import Event, Step
+from nqueens_gui.search.steps import Choice, Event, Step
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import ARROWS, CHOOSE_KEYS, Key, make_control
 from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.problem.part import WindowParts
 
 _EASE_MS = 180
-_BLOCK_KEYS = (Key.Key_X, Key.Key_Delete, Key.Key_Backspace)
+_SECONDARY_KEYS = (Key.Key_X, Key.Key_Delete, Key.Key_Backspace)
 _DIRECTIONS = dict(zip(ARROWS, ((0, -1), (0, 1), (-1, 0), (1, 0)), strict=True))
 
 
-class BoardView(Picture):
-    def __init__(self, session: Session, run: Run) -> None:
-        super().__init__(session, tr("Board"))
-        self.run = run
+class PictureView(PaintedView):
+    def __init__(self, session: Session, run: Run, parts: WindowParts) -> None:
+        super().__init__(session, "")
+        self.run, self._parts = run, parts
         self.previewed: Step | None = None
         self._pointed = 0
-        self._cursor = Square(1, 1)
-        self._slides_from: Square | None = None
+        self._cursor: Choice = (1, 1)
+        self._slides_from: Choice | None = None
         self._ease = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._ease.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.setMinimumSize(130, 130)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        make_control(self, tr("Board"), (*ARROWS, *CHOOSE_KEYS, *_BLOCK_KEYS))
+        make_control(self, self.picture.wording.picture_name(), (*ARROWS, *CHOOSE_KEYS, *_SECONDARY_KEYS))
 
         self._ease.valueChanged.connect(self.redraw)
+        run.restarted.connect(self._on_restart)
         run.moved.connect(self._on_move)
         session.player.hurry_changed.connect(self.redraw)
         session.notice_changed.connect(self.redraw)
@@ -51,49 +45,55 @@ class BoardView(Picture):
         session.practice.changed.connect(self.redraw)
 
     @property
-    def grid(self) -> Grid:
-        return grid_in(
-            self.area.adjusted(2, 3, 0, 0), self.run.tree.n, self.sizing
-        )  # clear of the focus ring
+    def picture(self) -> Picture[Any]:
+        return picture_of(self.run.tree.problem)
 
     @property
-    def motion(self) -> Motion:
-        if self._ease.state() != QVariantAnimation.State.Running:
-            return STILL
-        return Motion(self._ease.currentValue(), self._slides_from)
+    def inside(self) -> QRectF:
+        return self.area.adjusted(2, 3, 0, 0)  # clear of the focus ring
+
+    @property
+    def is_moving(self) -> bool:
+        return self._ease.state() == QVariantAnimation.State.Running
 
     def paint(self, canvas: Canvas) -> None:
-        grid, snapshot, session = self.grid, self.run.snapshot, self.session
-        threats = not session.practice.is_on or session.practice.has_hint
+        picture, area, snapshot, session = self.picture, self.inside, self.run.snapshot, self.session
+        manner = Manner(hints=not session.practice.is_on or session.practice.has_hint)
         if self.previewed is not None:
-            paint_board(canvas, grid, snapshot.glance_at(self.previewed), threats=threats)
-            canvas.box(grid.area, None, canvas.theme.accent, 3, dashed=True)
+            picture.paint(canvas, area, snapshot.glance_at(self.previewed), manner)
+            canvas.box(self.area.adjusted(1, 1, -1, -1), None, canvas.theme.accent, 2, 5, dashed=True)
+        elif self.is_moving:
+            moving = manner._replace(progress=self._ease.currentValue(), slides_from=self._slides_from)
+            picture.paint(canvas, area, snapshot, moving)
         else:
-            paint_board(canvas, grid, snapshot, self.motion, calm=session.player.hurried, threats=threats)
-        paint_board_legend(canvas, self.area, grid, snapshot, threats=threats and not session.player.hurried)
-        paint_conflict(canvas, grid, session.conflict)
+            picture.paint(canvas, area, snapshot, manner._replace(calm=session.player.hurried))
+        if session.conflict:
+            picture.paint_refusal(canvas, area, session.conflict)
         if session.practice.mistake:
-            paint_mistake(canvas, grid, session.practice.mistake)
-        for square in snapshot.step.path[self._pointed - 1 : self._pointed] if self._pointed else ():
-            paint_cursor(canvas, grid, square)
-        if self.hasFocus():
-            paint_cursor(canvas, grid, self._cursor)
+            picture.paint_mistake(canvas, area, snapshot, session.practice.mistake)
+        pointed = snapshot.step.path[self._pointed - 1 : self._pointed] if self._pointed else ()
+        for choice in (*pointed, *[self._cursor] * self.hasFocus()):
+            picture.paint_cursor(canvas, area, snapshot, choice)
 
     def tip_at(self, point: QPointF) -> str:
-        square = self.grid.square_at(point)
-        if not square or self.session.stage.is_on:
+        choice, practice = self._choice_at(point), self.session.practice
+        if not choice or self.session.stage.is_on:
             return ""
-        if self.session.practice.is_on:
-            return tr(
-                "{square}: click to place the next queen here. A right-click backtracks.", square=square
-            )
-        return tr("{square}: click to fix a queen here, right-click to block the square.", square=square)
+        return (
+            practice.tutor.said(practice.tutor.tip, choice)
+            if practice.is_on
+            else self._parts.present.tip(choice)
+        )
+
+    def event(self, event: QEvent) -> bool:
+        is_offered = isinstance(event, QInputEvent) and not self.session.practice.is_on
+        return (is_offered and self._parts.present.takes(self, self.inside, event)) or super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        square, session = self.grid.square_at(event.position()), self.session
+        choice, session = self._choice_at(event.position()), self.session
         is_heeded = session.practice.is_on or not session.stage.is_on
-        if square and is_heeded and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            self._choose(square, block=event.button() == Qt.MouseButton.RightButton)
+        if choice and is_heeded and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            self._choose(choice, is_secondary=event.button() == Qt.MouseButton.RightButton)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.session.practice.is_on:  # where the second click would be a wrong answer
@@ -101,22 +101,29 @@ class BoardView(Picture):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:
-            moved = map(int.__add__, self._cursor, _DIRECTIONS[Key(event.key())])
-            self._cursor = Square(*(min(max(number, 1), self.run.tree.n) for number in moved))
-            self.setAccessibleName(tr("Board, on {square}", square=self._cursor))
+            picture = self.picture
+            self._cursor = picture.cursor_moved(self._cursor, *_DIRECTIONS[Key(event.key())])
+            name, choice = picture.wording.picture_name(), picture.wording.choice(self._cursor)
+            self.setAccessibleName(tr("{picture}, on {choice}", picture=name, choice=choice))
             self.update()
-        elif event.key() in (*CHOOSE_KEYS, *_BLOCK_KEYS):
-            self._choose(self._cursor, block=event.key() in _BLOCK_KEYS)
+        elif event.key() in (*CHOOSE_KEYS, *_SECONDARY_KEYS):
+            self._choose(self._cursor, is_secondary=event.key() in _SECONDARY_KEYS)
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, square: Square, *, block: bool) -> None:
+    def _choice_at(self, point: QPointF) -> Choice | None:
+        return self.picture.choice_at(self.inside, self.sizing, self.run.snapshot, point)
+
+    def _choose(self, choice: Choice, *, is_secondary: bool) -> None:
         if self.session.practice.is_on:
-            self.session.practice.answer(None if block else square)
-            return
-        self.session.reshape(
-            lambda space: space.with_block_toggled(square) if block else space.with_fix_toggled(square)
-        )
+            self.session.practice.answer(None if is_secondary else choice)
+        else:
+            self._parts.present.edit(choice, is_secondary=is_secondary)
+
+    def _on_restart(self) -> None:
+        self._cursor = self.picture.cursor_moved(self._cursor, 0, 0)
+        if not self.hasFocus():
+            self.setAccessibleName(self.picture.wording.picture_name())
 
     def _animate(self, position: Position) -> None:
         """Each step starts from its own exact state, so the easing can never fall behind the search."""
@@ -132,8 +139,6 @@ class BoardView(Picture):
         self._ease.stop()
         if self.run.stepped:
             self._animate(self.run.position)
-        if max(self._cursor) > self.run.tree.n:
-            self._cursor = Square(1, 1)
         self.previewed = None
         self.update()
 

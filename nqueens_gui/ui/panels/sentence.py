@@ -8,15 +8,14 @@ from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.stage import sentence_size
 from nqueens_gui.playback.run import Run
-from nqueens_gui.problems.queens.checked.faults import narrate_fault
 from nqueens_gui.teaching.code.sentences import narrate_line
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.session import Session
 
 
-class SentenceView(Picture):
+class SentenceView(PaintedView):
     def __init__(
         self, session: Session, run: Run, described: Sequence[QWidget], lines: float | None = None
     ) -> None:
@@ -55,13 +54,13 @@ class SentenceView(Picture):
         elif session.practice.is_on:
             sentence = session.practice.sentence
         else:
-            sentence = narrate_fault(run.snapshot) or narrate_line(run.snapshot)
-            if session.stage.is_wanted and not run.position.path and not run.tree.space.empty_row:
+            sentence = narrate_line(run.snapshot)
+            if session.stage.is_wanted and not run.position.path and not run.tree.problem.empty_variable:
                 sentence = sentence._replace(detail=tr("PageDown goes on, and PageUp goes back."))
             if (
                 not run.position.path
                 and (cost := session.comparer.cost_of_shape)
-                and not run.tree.space.empty_row
+                and not run.tree.problem.empty_variable
             ):
                 sentence = sentence._replace(detail=f"{cost} {sentence.detail}")
         if sentence != self.sentence:

@@ -1,4 +1,4 @@
-"""The Solutions tab: small boards that fill in as they are found."""
+"""The Solutions tab: thumbnails that fill in as they are found."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.panels.thumbnails import SolutionSlots, paint_solutions
 from nqueens_gui.playback.moves import ToStep
+from nqueens_gui.problems import registry
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import CHOOSE_KEYS, RANGE_KEYS, Key, make_control, named, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.panels.solution_list import SolutionList
@@ -17,7 +18,7 @@ _MOST_NOTCHES = 2**30  # a scroll bar is 32-bit, and solutions are not
 _WHEEL_CLICK = 120  # a touchpad sends it in many small parts
 
 
-class SolutionGrid(Picture):
+class SolutionGrid(PaintedView):
     panel = "solutions"
 
     def __init__(self, session: Session, scroll_bar: QScrollBar) -> None:
@@ -38,18 +39,18 @@ class SolutionGrid(Picture):
 
     @property
     def _slots(self) -> SolutionSlots:
-        return SolutionSlots(self.area, self._run.tree.n, self.solutions.expected(), self.sizing)
+        return SolutionSlots(self.area, self._run.tree.problem, self.solutions.expected(), self.sizing)
 
     @property
     def _shape(self) -> tuple[int, int]:
-        """Lines and boards a line."""
+        """Lines and thumbnails a line."""
         slots = self._slots
         return slots.lines, slots.across
 
     @property
     def _last_top_line(self) -> int:
         lines, across = self._shape
-        return max(-(-len(self.solutions) // across) - lines, 0)
+        return max(-(-self.solutions.count // across) - lines, 0)
 
     @property
     def shown(self) -> range:
@@ -57,27 +58,27 @@ class SolutionGrid(Picture):
         first = min(self._top_line, self._last_top_line) * across
         return range(first, first + lines * across)
 
-    def board_area(self, index: int) -> QRectF:
-        return self._slots.board(index - self.shown.start)
+    def box_of(self, index: int) -> QRectF:
+        return self._slots.box(index - self.shown.start)
 
     def paint(self, canvas: Canvas) -> None:
         shown = self.shown
-        boards = [
+        thumbnails = [
             (entry.visit.path, entry.caption) if entry else ((), "…")
             for entry in self.solutions.entries(shown)
         ]
         reached = max(self.solutions.reached() - shown.start, 0)
         if self.sizing.on_stage:  # where one from further on would give the answer away
-            del boards[reached:]
+            del thumbnails[reached:]
         self._show_scroll()
         paint_solutions(
-            canvas, self.area, self._slots, self._run.snapshot, boards, self.solutions.summary(), reached
+            canvas, self.area, self._slots, self._run.snapshot, thumbnails, self.solutions.summary(), reached
         )
-        if self.hasFocus() and self._cursor in shown[: len(boards)]:
-            canvas.box(self.board_area(self._cursor), None, canvas.theme.text, 3)
+        if self.hasFocus() and self._cursor in shown[: len(thumbnails)]:
+            canvas.box(self.box_of(self._cursor), None, canvas.theme.text, 3)
 
     def tip_at(self, point: QPointF) -> str:
-        return tr("Click a board to go to the moment it was found.")
+        return tr("Click a solution to go to the moment it was found.")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._reveal(self._cursor)
@@ -87,7 +88,7 @@ class SolutionGrid(Picture):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index in () if self.is_covered else self.shown:
-            if self.board_area(index).contains(event.position()):
+            if self.box_of(index).contains(event.position()):
                 self._go_to(index)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -97,7 +98,7 @@ class SolutionGrid(Picture):
             self._scroll_to(self.shown.start // self._shape[1] - lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        (lines, across), everything = self._shape, len(self.solutions)
+        (lines, across), everything = self._shape, self.solutions.count
         strides = (-1, 1, -across, across, -everything, everything, -lines * across, lines * across)
         if event.key() in CHOOSE_KEYS:
             self._go_to(self._cursor)
@@ -113,14 +114,14 @@ class SolutionGrid(Picture):
             self.session.move(ToStep(entry.visit))
 
     def _follow(self) -> None:
-        """To the latest solution; but not at a speed where the boards would flash."""
+        """To the latest solution; but not at a speed where they would flash."""
         if not self.session.player.hurried and (latest := self.solutions.reached()) != self._followed:
             self._followed = latest
             self._reveal(latest - 1)
 
     def _reveal(self, index: int) -> None:
         lines, across = self._shape
-        self._cursor = max(min(index, len(self.solutions) - 1), 0)
+        self._cursor = max(min(index, self.solutions.count - 1), 0)
         line = self._cursor // across
         self._scroll_to(min(max(self.shown.start // across, line - lines + 1), line))
 
@@ -152,3 +153,11 @@ class SolutionsTab(QWidget):
         self.distinct = QAction(tr("Distinct only"), self, checkable=True, toolTip=tip)
         self.distinct.toggled.connect(self.grid.solutions.set_distinct)
         self.addAction(self.distinct)
+        self._run = session.player.run
+        self._run.restarted.connect(self._follow_problem)
+        self._follow_problem()
+
+    def _follow_problem(self) -> None:
+        has_classes = registry.kind_of(self._run.tree.search.problem).has_solution_classes
+        self.distinct.setChecked(has_classes and self.distinct.isChecked())
+        self.distinct.setVisible(has_classes)

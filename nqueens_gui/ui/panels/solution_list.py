@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from nqueens_gui.problems.queens.checked.trees import false_among
-from nqueens_gui.problems.queens.counting.solution_classes import SolutionClass, solution_classes
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import SolutionClass
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.seeking import to_solution
 from nqueens_gui.search.steps import Step
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.text.numerals import exact
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.numerals import brief, exact
 from nqueens_gui.text.translation import tr, tr_n
 from nqueens_gui.ui.common.session import Session
-from nqueens_gui.ui.common.trees import Trees
-
-LARGEST_DISTINCT = 12
 
 
 class Entry(NamedTuple):
@@ -48,25 +47,21 @@ class SolutionList(QObject):
         self._run.moved_legibly.connect(self.changed)
 
     @property
-    def can_group(self) -> bool:
-        space = self._run.tree.space
-        return not space.shaped and space.n <= LARGEST_DISTINCT
-
-    @property
     def is_grouped(self) -> bool:
-        return self._wants_distinct and self.can_group
+        return self._wants_distinct and not wording_of(self._run.tree.problem).why_not_grouped()
 
     def set_distinct(self, distinct: bool) -> None:
         self._wants_distinct = distinct
         self.changed.emit()
 
-    def __len__(self) -> int:
+    @property
+    def count(self) -> int:
         return self._count_at(self._furthest)
 
     def expected(self) -> int:
-        """How many to make room for. It goes up by leaps, so that the boards seldom change their size."""
-        total, room = self._run.measurement.total, 4 ** max(math.ceil(math.log(len(self) or 1, 4)), 1)
-        return min(room, max(total.found, len(self))) if total and self._run.measurement.counted else room
+        """How many to make room for. It goes up by leaps, so that thumbnails seldom change their size."""
+        total, room = self._run.measurement.total, 4 ** max(math.ceil(math.log(self.count or 1, 4)), 1)
+        return min(room, max(total.found, self.count)) if total and self._run.measurement.counted else room
 
     def reached(self) -> int:
         """How many of them lie at or before the present position."""
@@ -74,11 +69,11 @@ class SolutionList(QObject):
 
     def summary(self) -> str:
         if not self.is_grouped:
-            false = false_among(self._run.tree, self.reached())
+            false = self._run.tree.false_among(self.reached())
             found = tr("{count} found.", count=exact(self.reached() - false))
             if false:
                 found += " " + tr("False ones, crossed out: {count}.", count=exact(false))
-            refused = tr("Distinct only needs a full board up to {n}×{n}.", n=LARGEST_DISTINCT)
+            refused = wording_of(self._run.tree.problem).why_not_grouped()
             return f"{found} {refused}" if self._wants_distinct else found
         if self._classes is None:
             return tr("Grouping…")
@@ -96,7 +91,7 @@ class SolutionList(QObject):
                 self._grouping.start(partial(_group, self._run.tree, self._trees))
             met = self._classes_met(self._furthest)[wanted.start : wanted.stop]
             return [Entry(each.visit, tr("class of {size}", size=each.size)) for each in met]
-        wanted = range(wanted.start, min(wanted.stop, len(self)))
+        wanted = range(wanted.start, min(wanted.stop, self.count))
         missing = [index for index in wanted if index not in self._visits]
         if missing and not (self._pages.progress and missing[0] in self._fetching):
             self._visits = {index: visit for index, visit in self._visits.items() if index in wanted}
@@ -105,8 +100,8 @@ class SolutionList(QObject):
         return [Entry(self._visits[i], self._caption(i)) if i in self._visits else None for i in wanted]
 
     def _caption(self, index: int) -> str:
-        before, false = (false_among(self._run.tree, found) for found in (index, index + 1))
-        return tr("false") if false > before else exact(index + 1 - false)
+        before, false = (self._run.tree.false_among(found) for found in (index, index + 1))
+        return tr("false") if false > before else brief(index + 1 - false, 9)
 
     def _count_at(self, position: Position) -> int:
         return len(self._classes_met(position)) if self.is_grouped else position.tally.found
@@ -143,4 +138,4 @@ def _fetch(tree: SearchTree, indices: range, progress: Progress) -> Iterator[dic
 
 
 def _group(tree: SearchTree, trees: Trees, progress: Progress) -> Iterator[list[SolutionClass]]:
-    yield solution_classes(tree, trees.counter, progress)
+    yield registry.kind_of(tree.problem).solution_classes(tree, trees, progress)

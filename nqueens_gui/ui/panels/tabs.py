@@ -1,32 +1,49 @@
 """The card of tabs, each with its own buttons beside the tab bar."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
-from nqueens_gui.teaching.panels import TABS
+from nqueens_gui.drawing.panels.still import panels_left_out
+from nqueens_gui.teaching.panels import SHARED_PANELS, TABS
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.parts import ARROWS, Card, button, make_control, row
 from nqueens_gui.ui.common.session import Session
-from nqueens_gui.ui.panels.compare import CompareTab
-from nqueens_gui.ui.panels.registry import WIDGETS
+from nqueens_gui.ui.panels.charts import Chart, LevelsView
+from nqueens_gui.ui.panels.code import CodeView
+from nqueens_gui.ui.panels.compare import CompareTab, ComparisonView
 from nqueens_gui.ui.panels.solution_grid import SolutionsTab
 
 _TIGHT = "QTabBar { font-size: 12px; } QTabBar::tab { padding: 4px 2px; }"
 
 
+# Panels that take the mouse, or that count, at the desk and on stage. Their actions become buttons.
+_WIDGETS: dict[str, tuple[Callable[[Session], QWidget], ...]] = {
+    "code": (CodeView, CodeView),
+    "compare": (CompareTab, ComparisonView),
+    "levels": (LevelsView, LevelsView),
+    "solutions": (SolutionsTab, SolutionsTab),
+}
+
+
+def panel_widget(name: str, session: Session, *, on_stage: bool = False) -> QWidget:
+    return _WIDGETS[name][on_stage](session) if name in _WIDGETS else Chart(session, name)
+
+
 class Tabs(Card):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._settings = session.settings
+        self._settings, self._run = session.settings, session.player.run
         self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         make_control(self.bar, tr("Panels"), ARROWS)
         self.pages = QStackedWidget()
         self.pages.setMinimumHeight(110)
-        self._panels = [WIDGETS[name].at_desk(session) for name in TABS]
+        self._panels = [panel_widget(name, session) for name in TABS]
         for name, panel in zip(TABS, self._panels, strict=True):
-            self.bar.addTab(tr(WIDGETS[name].title))
+            self.bar.addTab(tr(SHARED_PANELS[name].title))
             self.pages.addWidget(panel)
         # A panel's own actions become its buttons; or, where those would crowd the tabs out, a menu.
         self.buttons = {
@@ -41,7 +58,8 @@ class Tabs(Card):
         self.bar.setCurrentIndex(TABS.index(session.settings.tab))
         self.bar.currentChanged.connect(self._show_page)
         session.appearance.changed.connect(self._show_page)
-        self._show_page()
+        self._run.restarted.connect(self._follow_problem)
+        self._follow_problem()
 
     @property
     def compare(self) -> CompareTab:
@@ -54,10 +72,21 @@ class Tabs(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_page()
 
+    def show_next(self) -> None:
+        shown = [index for index in range(len(TABS)) if self.bar.isTabVisible(index)]
+        self.bar.setCurrentIndex(next((index for index in shown if index > self.bar.currentIndex()), 0))
+
+    def _follow_problem(self) -> None:
+        for index, name in enumerate(TABS):
+            is_shown = name not in panels_left_out(self._run.tree.problem)
+            if is_shown != self.bar.isTabVisible(index):
+                self.bar.setTabVisible(index, is_shown)
+        self._show_page()
+
     def _show_page(self) -> None:
         self._settings.tab = TABS[self.bar.currentIndex()]
         self.pages.setCurrentIndex(self.bar.currentIndex())
-        actions = self._panels[self.bar.currentIndex()].actions()
+        actions = [each for each in self._panels[self.bar.currentIndex()].actions() if each.isVisible()]
         needed = sum(self.buttons[action].sizeHint().width() + 4 for action in actions)
         self.bar.setStyleSheet("")
         room = self.width() - 24

@@ -15,18 +15,18 @@ from nqueens_gui.drawing.theme import Theme
 from nqueens_gui.drawing.timeline.icicle import icicle
 from nqueens_gui.drawing.timeline.painter import SOLUTION_BAND, paint_icicle, paint_solution_marks
 from nqueens_gui.playback.moves import Scrub, ToEnd, ToNode
-from nqueens_gui.problems.queens.checked.trees import false_among
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.text.numerals import about, brief
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Key, make_control
 from nqueens_gui.ui.common.session import Session
 
 _REFILL_MS = 150
 _PLAYHEAD_REACH = 8  # pixels to each side
 _REST_MS = 70  # a drag that rests this long gets the very node under the pointer
+_HALF = Fraction(1, 2)  # a node's number may be too large for a float
 _SIDE = 7  # room for the playhead's handle
 _STRIDES = {Key.Key_Left: -100, Key.Key_Right: 100, Key.Key_PageUp: -10, Key.Key_PageDown: 10}  # parts of all
 
@@ -40,7 +40,7 @@ class _Images(NamedTuple):
     measured: int
 
 
-class TimelineView(Picture):
+class TimelineView(PaintedView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Timeline"))
         self._run = session.player.run
@@ -80,9 +80,9 @@ class TimelineView(Picture):
     def track(self) -> QRectF:
         return self.area.adjusted(_SIDE, 2, -_SIDE, -2)
 
-    def x_of(self, nodes: float) -> float:
+    def x_of(self, nodes: int | Fraction) -> float:
         """The right edge of so many nodes."""
-        return self.track.left() + self.track.width() * min(nodes / self.total, 1)
+        return self.track.left() + self.track.width() * float(min(nodes / self.total, 1))
 
     def node_at(self, x: float) -> int:
         share = Fraction(x - self.track.left()) / Fraction(self.track.width())
@@ -106,7 +106,7 @@ class TimelineView(Picture):
             size = size_to_fit(caption, rest.width() - 16, self.sizing.type, self.sizing.least)
             if text_width(caption, size) < rest.width():
                 canvas.text(rest.center().x(), rest.center().y(), caption, size, theme.muted, CENTRE)
-        x = round(self.x_of(nodes - 0.5))
+        x = round(self.x_of(nodes - _HALF))
         canvas.fill([QRectF(x - 1, track.top(), 2, track.height())], theme.text)
         canvas.polygon(
             [(x - 6, track.bottom() + 1), (x + 6, track.bottom() + 1), (x, track.bottom() - 7)], theme.text
@@ -115,7 +115,7 @@ class TimelineView(Picture):
     def tip_at(self, point: QPointF) -> str:
         tip = tr("Node {number}: click or drag to go there.", number=brief(self.node_at(point.x())))
         tip += "\n" + tr("Each bar is a subtree, with its children beneath it. Green marks are solutions.")
-        if (whole := self._run.tree.known_whole()) and false_among(self._run.tree, whole.found):
+        if (whole := self._run.tree.known_whole()) and self._run.tree.false_among(whole.found):
             tip += "\n" + tr("Red marks along the top are false solutions.")
         return tip
 
@@ -159,7 +159,7 @@ class TimelineView(Picture):
 
     def _move_playhead(self) -> None:
         """Only what lies between its two places is painted again."""
-        before, self._playhead = self._playhead, round(self.x_of(self._run.position.nodes - 0.5))
+        before, self._playhead = self._playhead, round(self.x_of(self._run.position.nodes - _HALF))
         left, right = sorted((before, self._playhead))
         reach = _PLAYHEAD_REACH + math.ceil(self.width() / self.total)  # the past ends half a node further
         self.update(left - reach, 0, right - left + 2 * reach, self.height())
@@ -213,7 +213,7 @@ def _images(
     for image in (past, future):
         image.setDevicePixelRatio(ratio)
     with canvas_on(past, theme) as canvas:
-        paint_icicle(canvas, track, pieces, total, tree.n, progress.check)
+        paint_icicle(canvas, track, pieces, total, tree.depth, progress.check)
     with canvas_on(future, theme) as canvas:
         with canvas.faded(0.35):
             canvas.painter.drawImage(0, 0, past)

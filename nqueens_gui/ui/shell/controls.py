@@ -3,30 +3,31 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSlider, QToolButton
 
-from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.drawing.fonts import metrics, text_width
 from nqueens_gui.playback.speed import MAX, SPEEDS, notch_of
-from nqueens_gui.problems.queens.space import LARGEST_BOARD
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import exact, fractional
 from nqueens_gui.text.translation import tr, tr_n
-from nqueens_gui.ui.common.parts import RANGE_KEYS, Choice, Key, button, label, make_control, row
+from nqueens_gui.ui.common.parts import RANGE_KEYS, Key, button, label, make_control, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.menus.bar import Menus
-from nqueens_gui.ui.menus.search import MODE_ORDER
+from nqueens_gui.ui.menus.search import modes_in_order
+from nqueens_gui.ui.problem.part import WindowPart
 
 _TRANSPORT = ("reset", "back", "play", "step", "next_solution")
-_PROMINENT, _OTHERS = MODE_ORDER[:2], MODE_ORDER[2:]
 
 
 class Controls(QFrame):
-    def __init__(self, session: Session, commands: Menus) -> None:
+    def __init__(self, session: Session, commands: Menus, part: WindowPart) -> None:
         super().__init__()
         self.setObjectName("controls")
         self._session = session
-        names = (*_TRANSPORT, *(f"mode_{mode.name}" for mode in _PROMINENT), "mirror", "clear")
+        modes, wording = modes_in_order(session), wording_of(session.player.search.problem)
+        self._prominent, self._others = modes[:2], modes[2:]
+        names = (*_TRANSPORT, *(f"mode_{mode.name}" for mode in self._prominent), *part.buttons())
         self.buttons = {name: button(commands[name]) for name in names}
         self.buttons["play"].setObjectName("play")
         self.buttons["play"].setAccessibleName(tr("Play or pause"))
@@ -39,20 +40,17 @@ class Controls(QFrame):
         make_control(self.speed, tr("Speed"), RANGE_KEYS)
         self.speed_label = label("")
 
-        self.size_box = Choice()
-        self.size_box.setToolTip(tr("Board size ([ and ])"))
-        self.size_box.addItems([f"{n} × {n}" for n in range(1, LARGEST_BOARD + 1)])
-        make_control(self.size_box, tr("Board size"), (*RANGE_KEYS, Key.Key_Space))
+        self.chooser = part.chooser() or _InstanceButton(session, commands["edit_instance"])
 
         self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.setCheckable(True)
         self.more.setToolTip(tr("Other ways to shrink the search"))
         make_control(self.more, tr("More modes"), [Key.Key_Space])
         self.more.setMenu(menu := QMenu(self.more))
-        for mode in _OTHERS:
-            item = menu.addAction(f"{mode_title(mode)}  —  {tr(mode.summary)}")
+        for mode in self._others:
+            item = menu.addAction(f"{mode.full_label}  —  {wording.summary(mode)}")
             item.triggered.connect(partial(commands[f"mode_{mode.name}"].trigger))
-        modes = [*(self.buttons[f"mode_{mode.name}"] for mode in _PROMINENT), self.more]
+        switches = [*(self.buttons[f"mode_{mode.name}"] for mode in self._prominent), self.more]
 
         self._transport = [self.buttons[name] for name in _TRANSPORT]
         self._row = layout = row(*self._transport, spacing=4)
@@ -60,7 +58,7 @@ class Controls(QFrame):
         layout.addWidget(self.speed, 10)
         layout.addWidget(self.speed_label)
         layout.addStretch(1)
-        for group in ([self.size_box], modes, [self.buttons["mirror"], self.buttons["clear"]]):
+        for group in ([self.chooser], switches, [self.buttons[name] for name in part.buttons()]):
             layout.addSpacing(8)
             layout.addLayout(row(*group, spacing=3))
         layout.setContentsMargins(8, 3, 8, 7)
@@ -69,7 +67,6 @@ class Controls(QFrame):
         self.setMinimumWidth(600)
 
         self.speed.valueChanged.connect(lambda notch: session.player.set_speed(SPEEDS[notch]))
-        self.size_box.activated.connect(lambda index: session.set_size(index + 1))
         commands.refreshed.connect(self._refresh)
         session.appearance.changed.connect(self._restyle)
         self._refresh()
@@ -87,11 +84,11 @@ class Controls(QFrame):
 
         for each in (*self.buttons.values(), self.more):
             each.setIconSize(appearance.icon_size)
-        for control in (*self.buttons.values(), self.more, self.size_box):
+        for control in (*self.buttons.values(), self.more, self.chooser):
             control.setFixedHeight(round(32 * unit))
         # Widths that hold the longest text of each, so that nothing shifts.
         self.buttons["play"].setFixedWidth(room_for(tr("Play"), tr("Pause")) + round(27 * unit))
-        self.more.setFixedWidth(room_for(*(f"{mode_title(mode)} ▾" for mode in _OTHERS)))
+        self.more.setFixedWidth(room_for(f"{tr('More')} ▾", *(f"{mode.label} ▾" for mode in self._others)))
         self.speed_label.setFixedWidth(round(text_width(_speed_label(SPEEDS[-2], paired=True), size)) + 4)
         self.speed.setMaximumWidth(round(150 * unit))
         self._fit()
@@ -117,10 +114,32 @@ class Controls(QFrame):
             self.speed.setValue(notch_of(player.speed))
         self.speed_label.setText(_speed_label(player.speed, paired=player.paired))
         self.speed.setAccessibleDescription(self.speed_label.text())
-        self.size_box.setCurrentIndex(player.tree.n - 1)
-        self.more.setChecked(mode not in _PROMINENT)
-        name = tr("More") if mode in _PROMINENT else mode_title(mode) if mode in _OTHERS else tr("Yours")
+        self.more.setChecked(mode not in self._prominent)
+        name = tr("More") if mode in self._prominent else mode.label if mode in self._others else tr("Yours")
         self.more.setText(f"{name} ▾")
+
+
+class _InstanceButton(QToolButton):
+    """Names the instance, and opens its editor."""
+
+    def __init__(self, session: Session, edit: QAction) -> None:
+        super().__init__()
+        self.setToolTip(edit.toolTip())
+        self._session = session
+        make_control(self, edit.iconText(), [Key.Key_Space])
+        self.clicked.connect(edit.trigger)
+        session.player.changed.connect(self._refresh)
+        session.appearance.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        size, name = (
+            self._session.appearance.sizing.type,
+            wording_of(self._session.player.tree.problem).instance(),
+        )
+        self.setFixedWidth(13 * size)  # so that nothing shifts
+        fitted = metrics(size, False, False).elidedText(name, Qt.TextElideMode.ElideRight, 12 * size)
+        self.setText(fitted.replace("&", "&&"))
 
 
 def _speed_label(speed: float, *, paired: bool) -> str:

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandler
@@ -12,10 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from nqueens_gui.playback.moves import ToNode
 from nqueens_gui.playback.signals import on_ending_signal
-from nqueens_gui.problems.queens.judging.reports import ProgramRequest
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import Lesson
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.resources import resource
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.settings import Settings
@@ -32,7 +32,7 @@ def launch(
     practice: bool = False,
     how_read: str | None = None,
     lesson: tuple[Lesson, Path | str] | None = None,  # with where it came from
-    program: ProgramRequest | None = None,
+    opening: Callable[[Window], None] | None = None,  # in place of `at` and `play`
 ) -> int:
     if cause := diagnosis.missing_display():
         _say(cause)
@@ -53,22 +53,24 @@ def launch(
     window.show()
     gc.freeze()
     gc.enable()
-    if program:
-        window.programs.open(program, at=at, play=play)
+    if opening:
+        opening(window)
     elif at:
         window.session.player.go(ToNode(at))
     if how_read:
         window.session.say_on_arrival(Sentence(how_read, ""))
     if practice:
         window.session.practice.start()
-    elif play and not program:
+    elif play and not opening:
         window.session.player.play()
     # Python handles a signal only when some Python runs.
     heartbeat = QTimer(window, interval=50)
     heartbeat.timeout.connect(lambda: status and application.exit())
     heartbeat.start()
     application.exec()
-    for rescued in filter(None, (window.lessons.document.rescue(), window.rules.rescue())):
+    for rescued in filter(
+        None, (window.lessons.document.rescue(), *(part.rescue() for part in window.parts))
+    ):
         _say(rescued)
     window.close()
     if unwritable := settings.save():

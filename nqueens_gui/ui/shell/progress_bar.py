@@ -1,6 +1,7 @@
 """Shows whatever long work is under way, floating over the top of the page."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
@@ -17,7 +18,7 @@ _WORTH_SHOWING = 0.25  # seconds
 
 
 class ProgressBar(QFrame):
-    def __init__(self, session: Session, cancel: QAction, parent: QWidget) -> None:
+    def __init__(self, session: Session, cancel: Callable[[], None], parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("progress")
         self._session, self._over = session, parent
@@ -27,7 +28,7 @@ class ProgressBar(QFrame):
         self._bar = named(QProgressBar(textVisible=False), tr("Progress"))
         self._bar.setFixedWidth(160)
         stop = QAction(tr("Cancel (Esc)"), self)
-        stop.triggered.connect(cancel.trigger)
+        stop.triggered.connect(lambda: cancel())
         self.setLayout(layout := row(self.caption, self._bar, button(stop, small=True), spacing=10))
         layout.setContentsMargins(12, 4, 6, 4)
         self.hide()

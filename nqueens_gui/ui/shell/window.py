@@ -15,12 +15,9 @@ from PySide6.QtWidgets import (
 
 from nqueens_gui.drawing.sizing import sizing_for
 from nqueens_gui.playback import painting_pause
-from nqueens_gui.problems.queens.ui.programs.programs import Programs
-from nqueens_gui.problems.queens.ui.programs.rules import Rules
-from nqueens_gui.problems.queens.ui.programs.strip import VerdictStrip
-from nqueens_gui.programs.source import PROGRAM_SUFFIXES
+from nqueens_gui.problems import registry
 from nqueens_gui.search.search import Search
-from nqueens_gui.teaching.words import mode_title
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.language import ENGLISH, language, set_language
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.appearance import palette_of, style_sheet_of
@@ -29,7 +26,6 @@ from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.dialogs import basic as dialogs
 from nqueens_gui.ui.dialogs.exports import Exports
-from nqueens_gui.ui.dialogs.opening import Opener
 from nqueens_gui.ui.lessons.bar import LessonBar
 from nqueens_gui.ui.lessons.lessons import Lessons
 from nqueens_gui.ui.lessons.links import LessonLinks
@@ -39,8 +35,11 @@ from nqueens_gui.ui.pages.main import MainPage
 from nqueens_gui.ui.pages.page import Page
 from nqueens_gui.ui.pages.pair import PairPage
 from nqueens_gui.ui.pages.stage import StagePage
-from nqueens_gui.ui.panels.picture import BoardView
-from nqueens_gui.ui.problem.files import BoardFiles
+from nqueens_gui.ui.panels.picture import PictureView
+from nqueens_gui.ui.problem.editor import InstanceEditor
+from nqueens_gui.ui.problem.files import InstanceFiles
+from nqueens_gui.ui.problem.opening import Opener
+from nqueens_gui.ui.problem.part import WindowPart, WindowParts
 from nqueens_gui.ui.shell.controls import Controls
 from nqueens_gui.ui.shell.keyboard import LatinKeys
 from nqueens_gui.ui.shell.progress_bar import ProgressBar
@@ -55,7 +54,6 @@ class Window(QMainWindow):
         super().__init__()
         self.session = session = Session(search, settings, self)
         self._was_full_screen = False
-        self._explain_dialog: QDialog | None = None
         self.setMinimumSize(*_LEAST_SIZE)
         self._restore_geometry()
         self._resize_type()  # before there are widgets to restyle
@@ -63,16 +61,13 @@ class Window(QMainWindow):
         session.appearance.changed.connect(self._apply_theme)
 
         self.exports = Exports(self, session, lambda: self.main_page.tabs.compare.finished_rows)
-        self.boards = BoardFiles(session, self)
-        self.opener = Opener(self, session, self.boards)
+        self.instances = InstanceFiles(session, self)
+        self.opener = Opener(self, session, self.instances)
         self.lessons = Lessons(self, session, self.exports)
         self.opener.add_kind(translatable("Lessons"), (".toml",), self.lessons.document.open)
-        self.programs, self.rules = Programs(self, session), Rules(self, session)
-        self.opener.add_kind(translatable("Programs"), PROGRAM_SUFFIXES, self.programs.open_file)
-        self.programs.opening.connect(self.rules.close_editor)
-        for opening in (self.programs.opening, self.rules.opening):
-            opening.connect(self.lessons.presenter.stop)
-        self.rules.opening.connect(self._leave_presentation)
+        self.parts = WindowParts(self, session, self.opener, self.exports)
+        self.parts.made.connect(self._connect_part)
+        self.parts.of(type(registry.first_kind()))
         self._qt_words = QTranslator(self)
         self._build()
 
@@ -84,6 +79,7 @@ class Window(QMainWindow):
 
         session.player.needs_confirming.connect(partial(dialogs.confirm_long_jump, self, session.player))
         session.broke.connect(partial(dialogs.show_traceback, self))
+        session.player.changed.connect(self._follow_problem)
         session.player.changed.connect(self._show_page)
         session.stage.changed.connect(self._show_page)
         session.player.run.moved.connect(self._show_title)
@@ -96,13 +92,11 @@ class Window(QMainWindow):
     def ask_node(self) -> None:
         dialogs.ask_node(self, self.session)
 
-    def ask_worksheets(self) -> None:
-        from nqueens_gui.problems.queens.ui.worksheets import ask_worksheets  # off the start-up path
-
-        ask_worksheets(self, self.session, self.exports)
+    def edit_instance(self) -> None:
+        InstanceEditor(self, self.session)
 
     def show_help(self) -> None:
-        dialogs.show_help(self, self.commands.values())
+        dialogs.show_help(self, self.commands.values(), self.session.player.search.problem)
 
     def show_about(self) -> None:
         dialogs.show_about(self)
@@ -123,10 +117,10 @@ class Window(QMainWindow):
         set_language(settings.language_code())
         self.main_page.remember_layout()
         self.commands.remove()
-        self._explain_dialog = None
         self.session.say(None)
         self.lessons.document.retranslate()
-        self.programs.retranslate()
+        for part in self.parts:
+            part.retranslate()
         self._build()
         self._show_page()
         self._show_title()
@@ -150,12 +144,6 @@ class Window(QMainWindow):
         else:
             self.lessons.presenter.leave()
 
-    def explain(self) -> None:
-        from nqueens_gui.problems.queens.ui.explain import ExplainDialog  # off the start-up path
-
-        self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self)
-        self._explain_dialog.open()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resize_type()
 
@@ -163,8 +151,8 @@ class Window(QMainWindow):
         if self.session.practice.is_on and event.text() in set("123456789"):
             self.session.practice.answer(int(event.text()))
         elif self.session.practice.is_on and event.key() in (Key.Key_Up, Key.Key_Down, Key.Key_Return):
-            for board in filter(BoardView.isVisible, self.page.findChildren(BoardView)):
-                board.setFocus()
+            for picture in filter(PictureView.isVisible, self.page.findChildren(PictureView)):
+                picture.setFocus()
         else:
             super().keyPressEvent(event)
 
@@ -187,14 +175,17 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Safe to come twice."""
         document = self.lessons.document
-        if document.is_unsaved or self.rules.is_unsaved:
+        unsaved = [document.close if document.is_unsaved else None, *(part.unsaved() for part in self.parts)]
+        if settle := next(filter(None, unsaved), None):
             event.ignore()
-            settle = document.close if document.is_unsaved else self.rules.settle
             settle(lambda: QTimer.singleShot(0, self, self.close))
             return
         player, settings = self.session.player, self.session.settings
         if self.isVisible():
-            settings.size, settings.mode, settings.speed = player.search.n, player.search.mode, player.speed
+            settings.problem, settings.mode = player.search.problem.name, player.search.mode
+            settings.speed = player.speed
+            for problem in self.session.last_instances.values():
+                settings.instances |= registry.kind_of(problem).remembered(problem)
             self.main_page.remember_layout()
             if not self.presenting:
                 settings.layout["window"] = bytes(self.saveGeometry().data())
@@ -218,30 +209,50 @@ class Window(QMainWindow):
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() is not ENGLISH and self._qt_words.load(f"qtbase_{language().code}", folder):
             QApplication.installTranslator(self._qt_words)
-        self.main_page = MainPage(session, self.rules)
+        self.main_page = MainPage(session, self.parts)
         self.page: Page = self.main_page
         self._pages: dict[type[Page], Page] = {MainPage: self.main_page}
         LessonLinks(self.main_page.trees[0], session, self.lessons.document)
-        self.commands = Menus(self, session, menus(self))
-        self.lessons.document.changed.connect(self.commands.refresh)
-        for source in (self.programs, self.rules):
-            source.changed.connect(self.commands.refresh)
-        self.controls = Controls(session, self.commands)
+        self._build_commands()
         self._body = QWidget()
         self._body_layout = QVBoxLayout(self._body)
         central = QWidget()
-        column = QVBoxLayout(central)
+        self._column = column = QVBoxLayout(central)
         for layout in (column, self._body_layout):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         column.addWidget(self.controls)
-        self.verdict = VerdictStrip(session, self.programs, central)
-        column.addWidget(self.verdict)
+        self.strips = [strip for part in self.parts for strip in part.strips(central)]
+        for strip in self.strips:
+            column.addWidget(strip)
         column.addWidget(self._body, 1)
         column.addWidget(LessonBar(self.lessons.presenter, central))
         self._body_layout.addWidget(self.main_page)
-        self.progress = ProgressBar(session, self.commands["cancel"], self._body)
+        self.progress = ProgressBar(session, self.cancel, self._body)
         self.setCentralWidget(central)
+
+    def _build_commands(self) -> None:
+        """The menus and the controls, which differ from problem to problem."""
+        part, self._built_for = self.parts.present, type(self.session.player.tree.problem)
+        self.commands = Menus(self, self.session, menus(self))
+        for source in (self.lessons.document, *self.parts):
+            source.changed.connect(self.commands.refresh)
+        self.controls = Controls(self.session, self.commands, part)
+
+    def _follow_problem(self) -> None:
+        if type(self.session.player.tree.problem) is self._built_for:
+            return
+        old = self.controls
+        self.commands.remove()
+        self._build_commands()
+        self._column.replaceWidget(old, self.controls)
+        self.controls.setVisible(not self.session.stage.is_on)
+        old.hide()
+        old.deleteLater()
+
+    def _connect_part(self, part: WindowPart) -> None:
+        part.taking_window.connect(self.lessons.presenter.stop)
+        part.needs_desk.connect(self._leave_presentation)
 
     def _leave_presentation(self) -> None:
         if self.presenting:
@@ -257,7 +268,7 @@ class Window(QMainWindow):
         self.controls.setVisible(not on_stage)
         self._resize_type()
         if kind not in self._pages:
-            self._pages[kind] = kind(self.session)
+            self._pages[kind] = kind(self.session, self.parts)
             self._body_layout.addWidget(self._pages[kind])
         self.page = self._pages[kind]
         self.page.show()
@@ -276,5 +287,6 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         run = self.session.player.run
-        title = tr("{n}×{n}, {mode}, finished") if run.snapshot.has_ended else tr("{n}×{n}, {mode}")
-        self.setWindowTitle(title.format(n=run.tree.n, mode=mode_title(run.tree.mode)) + " — nqueens-gui")
+        title = tr("{instance}, {mode}, finished") if run.snapshot.has_ended else "{instance}, {mode}"
+        instance = wording_of(run.tree.problem).instance()
+        self.setWindowTitle(title.format(instance=instance, mode=run.tree.mode.label) + " — nqueens-gui")

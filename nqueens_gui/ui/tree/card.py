@@ -11,14 +11,14 @@ from nqueens_gui.drawing.legend import paint_legend
 from nqueens_gui.drawing.tree.glyphs import tree_legend
 from nqueens_gui.playback.run import Run
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Card, button, label, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.tree.camera import Steering
 from nqueens_gui.ui.tree.view import ZOOM_STEP, TreeView
 
 
-class TreeLegend(Picture):
+class TreeLegend(PaintedView):
     def __init__(self, session: Session, run: Run) -> None:
         super().__init__(session, tr("Legend"))
         self._run, self._entries = run, tree_legend(run.snapshot)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QSizeF, Signal
 from nqueens_gui.drawing.tree.fitting import lay_out_in_full, lay_out_to_fit
 from nqueens_gui.drawing.tree.layout import Fold, LaidOutNode, Source, Style, TreeLayout, fold_of
 from nqueens_gui.playback.run import Run
-from nqueens_gui.problems.queens.checked.trees import false_below
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Address, Step
@@ -15,7 +14,7 @@ from nqueens_gui.ui.common.session import Session
 
 _MOST_FOLDS = 3000
 
-_Fetched = tuple[dict[Address, Tally], dict[Address, list[Step]]]
+_Fetched = tuple[dict[Step, Tally], dict[Address, list[Step]]]
 
 
 class TreeModel(QObject):
@@ -51,12 +50,12 @@ class TreeModel(QObject):
                 below = tree.known_below(node)
                 if below is None:
                     uncounted.append(node)
-                    return fold_of(None)
-                self._folds[node.address] = fold_of(below, false_below(tree, node))
+                    return fold_of(tree, node, None)
+                self._folds[node.address] = fold_of(tree, node, below)
             return self._folds[node.address]
 
         def fetch(progress: Progress) -> Iterator[_Fetched]:
-            sizes = {node.address: tree.below(node, progress) for node in uncounted}
+            sizes = {node: tree.below(node, progress) for node in uncounted}
             yield sizes, {node.address: list(tree.visits(node)) for node in unvisited}
 
         source = Source(snapshot, children, fold)
@@ -83,7 +82,9 @@ class TreeModel(QObject):
         self.outdated.emit()
 
     def _learn(self, fetched: _Fetched) -> None:
-        self._folds |= {address: fold_of(below) for address, below in fetched[0].items()}
+        self._folds |= {
+            node.address: fold_of(self._run.tree, node, below) for node, below in fetched[0].items()
+        }
         self._children |= fetched[1]
         self.outdated.emit()
 

@@ -18,10 +18,12 @@ from nqueens_gui.drawing.tree.painter import (
 )
 from nqueens_gui.playback.moves import ToStep
 from nqueens_gui.playback.run import Run
+from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Step
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
+from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import ARROWS, CHOOSE_KEYS, Key, make_control
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.tree.camera import Steering, TreeCamera
@@ -32,7 +34,7 @@ _LONGEST_REST = 0.08  # seconds
 _SHARE = 0.15  # of the time, at most, while the search races: on a slow machine the tree skips frames
 
 
-class TreeView(Picture):
+class TreeView(PaintedView):
     def __init__(self, session: Session, run: Run) -> None:
         super().__init__(session, tr("Search tree"))
         self.run = run
@@ -114,7 +116,7 @@ class TreeView(Picture):
 
     def tip_at(self, point: QPointF) -> str:
         node = node_at(self.tree, self.projection, point)
-        return _describe(node) + "\n" + tr("Double-click to go there.") if node else ""
+        return _describe(self.run.tree, node) + "\n" + tr("Double-click to go there.") if node else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._snap = True
@@ -200,7 +202,7 @@ class TreeView(Picture):
         self._cursor = visit
         self.session.preview(self.run.index, visit)
         if node := self._cursor_node():
-            self.setAccessibleName(tr("Search tree, on {node}", node=_describe(node)))
+            self.setAccessibleName(tr("Search tree, on {node}", node=_describe(self.run.tree, node)))
             self.camera.steer(Steering.FOLLOW)
         self.update()
 
@@ -244,8 +246,8 @@ class TreeView(Picture):
         self.camera.steer(Steering.FOLLOW)
 
 
-def _describe(node: LaidOutNode) -> str:
-    text = " ".join(map(str, node.visit.path)) or tr("The root: the empty board.")
+def _describe(tree: TreeShape, node: LaidOutNode) -> str:
+    text = wording_of(tree.problem).node(node.visit.path)
     if node.fold and (below := node.fold.below):
         text += "\n" + tr(
             "Folded here, this node included: nodes {nodes}, solutions {found}.",

@@ -42,7 +42,7 @@ def test_a_missing_subtree_is_the_fault_just_when_it_held_a_solution(check, data
     lines = printout(search)
     gone = data.draw(st.sampled_from(lines))
     report = check([line for line in lines if line[: len(gone)] != gone], 6)
-    if any(list(solution[: len(gone)]) == gone for solution in solutions(search.space)):
+    if any(list(solution[: len(gone)]) == gone for solution in solutions(search.problem)):
         assert (report.fault.kind, report.fault.queens) == ("skipped", tuple(enumerate(gone, 1)))
     else:
         assert (report.verdict, report.mode) == ("correct", None)

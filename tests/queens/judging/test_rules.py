@@ -31,7 +31,7 @@ def test_the_full_test_gives_the_pruned_tree():
 @settings(max_examples=10)
 @given(searches(modes=("pruned",), largest=5), st.sampled_from(TESTS))
 def test_the_counts_and_losses_follow_from_the_definition(search, test):
-    space, squares = search.space, allowed(search.space)
+    space, squares = search.problem, allowed(search.problem)
     wanted = [
         board for columns in solutions(space) if set(board := tuple(enumerate(columns, 1))) <= set(squares)
     ]

@@ -12,7 +12,6 @@ import pytest
 from nqueens_gui import count
 from nqueens_gui.analysis.comparison import best_table
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
 from nqueens_gui.problems.queens.drawing.search_space import open_squares, remaining_points
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
@@ -24,6 +23,7 @@ from nqueens_gui.teaching.practice import question_at
 from nqueens_gui.text.language import language
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.resources import resource
+from tests.trees import tree_of
 
 TREES = partial(tree_of, counter=SubtreeCounter())
 QUOTED = re.compile(r"\[(\d),(\d)]|(\d)×\3|(\d+(?:,\d{3})*[⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
@@ -36,7 +36,7 @@ class Facts:
         self.snapshot = span_of(replace(scene, until=None), TREES, Progress()).first[0]
         self.position, self.step = self.snapshot.position, self.snapshot.step
         self.tally, self.path, self.nodes = self.position.tally, self.position.path, self.position.nodes
-        self.n, self.depth = scene.search.n, len(self.path)
+        self.n, self.depth = scene.search.depth, len(self.path)
         self.tried = [visit.path[-1] for visit in self.snapshot.siblings_tried()]
 
     def whole(self, mode):
@@ -48,7 +48,7 @@ class Facts:
 
     @property
     def positions_below(self):
-        return math.prod(map(len, self.snapshot.tree.space.squares[self.depth :]))
+        return math.prod(map(len, self.snapshot.tree.problem.squares[self.depth :]))
 
 
 # For each scene that quotes any, its numbers and squares in order.
@@ -94,7 +94,7 @@ def test_every_number_in_a_caption_is_the_products_own(name):
         quoted = []
         for row, column, size, digits in QUOTED.findall(scene.caption):
             if size:
-                assert int(size) == scene.search.n
+                assert int(size) == scene.search.depth
             else:
                 quoted.append(Square(int(row), int(column)) if row else parse_number(digits))
         assert quoted == EXPECTED[name].get(number, lambda _: [])(Facts(scene)), scene.caption

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from nqueens_gui import InputError
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
-from nqueens_gui.search.modes import MODES, NAIVE
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
+from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
 from nqueens_gui.teaching.lessons.places import check_places, span_of, steps_through
@@ -18,6 +18,7 @@ from nqueens_gui.teaching.lessons.reading import parse_lesson, read_lesson
 from nqueens_gui.teaching.lessons.writing import as_toml
 from nqueens_gui.teaching.panels import PANELS
 from tests.checker import as_logged, make, plain_walk, searches, without_checks
+from tests.trees import tree_of
 
 FILE = Path(__file__).with_name("format-1.toml")
 TEXT = FILE.read_text(encoding="utf-8")
@@ -212,7 +213,7 @@ def test_a_scene_holds_the_steps_of_its_search(search, data):
 @pytest.mark.parametrize("modes", [("pruned", "naive"), ("naive", "forward"), ("forward", "fewest")])
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_side_by_side_a_step_is_a_node(modes, n):
-    span = span_of(Scene(make(n, modes[0]), until="end", versus=MODES[modes[1]]), TREES, Progress())
+    span = span_of(Scene(make(n, modes[0]), until="end", versus=QUEENS_MODES[modes[1]]), TREES, Progress())
     places = list(steps_through(span, Progress()))
     lasts = [plain_walk(make(n, mode))[-1]["nodes"] for mode in modes]
     assert len(places) == span.steps + 1 and all(each.has_ended for each in places[-1])

@@ -102,7 +102,7 @@ def test_the_lecturer_can_stray_and_come_back(give, keys, place):
     for key in ["PgDown", *keys.split()]:
         app.page(key)
     assert where(app)[:2] == place and app.session.stage.show == ("board", "tree")
-    assert [(each.tree.n, each.tree.mode.name) for each in app.player.runs] == [(4, "pruned")]
+    assert [(each.tree.depth, each.tree.mode.name) for each in app.player.runs] == [(4, "pruned")]
 
 
 def test_the_next_scene_is_ready_before_it_is_asked_for(give):
@@ -117,7 +117,7 @@ def test_a_scene_that_fails_is_named_and_passed_over(give):
     app.page()
     assert app.session.notice.headline.startswith("Scene 2: There is no node 99")
     app.page()
-    assert (app.session.stage.number, app.player.tree.n) == ("3/3", 5)
+    assert (app.session.stage.number, app.player.tree.depth) == ("3/3", 5)
 
 
 def test_a_scene_of_over_a_minute_asks_first(give):
@@ -128,7 +128,7 @@ def test_a_scene_of_over_a_minute_asks_first(give):
     assert app.window.lessons.presenter.is_busy
     app.press("Esc")
     app.page()
-    assert app.player.tree.n == 5
+    assert app.player.tree.depth == 5
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

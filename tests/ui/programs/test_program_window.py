@@ -14,9 +14,10 @@ from nqueens_gui.analysis.comparison import row_of
 from nqueens_gui.cli.arguments import parse
 from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.painter import look_of
-from nqueens_gui.problems.queens.checked.flags import program_of
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.teaching.code.listings import program_of
 from nqueens_gui.teaching.lessons.reading import BUILT_IN
 from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
@@ -37,7 +38,7 @@ def agree(app):
 
 
 def checked(app):
-    until(lambda: not app.window.programs.is_checking)
+    until(lambda: not app.window.parts.of(Space).programs.is_checking)
     app.settle()
 
 
@@ -49,7 +50,7 @@ def open_program(app, file):
 
 
 def verdict(app):
-    strip = app.window.verdict
+    strip = app.window.strips[0]
     return strip.message.accessibleDescription() if strip.isVisible() else None
 
 
@@ -60,7 +61,7 @@ def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
     assert "it can read them" in app.dialog.text() and "<b>mine.py" in app.dialog.text()
     app.dialog.button(QMessageBox.StandardButton.Cancel).click()
     app.rest()
-    assert not app.window.programs.is_checking and verdict(app) is None
+    assert not app.window.parts.of(Space).programs.is_checking and verdict(app) is None
     open_program(app, file)
     assert verdict(app).startswith("Unclear: <b>mine.py")
     drop(app, file)
@@ -80,12 +81,12 @@ def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
 )
 def test_one_button_goes_to_the_fault(open_window, name, sentence, label, line, is_missing):
     app = open_program(open_window(size=(960, 510)), file := SAMPLES / f"{name}.py")
-    app.click(app.window.verdict.to_fault)
+    app.click(app.window.strips[0].to_fault)
     place = app.tree.tree.fault
     assert app.sentence.startswith(sentence) and (place.label, place.is_missing) == (label, is_missing)
     assert app.main_page.code.isVisible() and app.main_page.code.lit == file.read_text().split("\n")[line - 1]
     assert app.window.size().toTuple() == (960, 510)
-    for widget in (app.main_page.board, *app.window.findChildren(QToolButton)):
+    for widget in (app.main_page.picture, *app.window.findChildren(QToolButton)):
         if widget.isVisible():
             assert widget.visibleRegion().boundingRect() == widget.rect()
             assert app.window.rect().contains(QRect(widget.mapTo(app.window, QPoint()), widget.size()))
@@ -123,7 +124,7 @@ def test_a_program_ends_a_lesson(open_window):
     open_program(app, SAMPLES / "grid_first_solution.py")
     assert app.window.page is app.main_page and verdict(app).startswith("Correct")
     app.press("End")
-    assert app.counter("solutions") == 1 and not app.window.verdict.to_fault.isVisible()
+    assert app.counter("solutions") == 1 and not app.window.strips[0].to_fault.isVisible()
 
 
 def test_saving_checks_again_even_by_rename(open_window, tmp_path):
@@ -143,7 +144,7 @@ def test_saving_checks_again_even_by_rename(open_window, tmp_path):
 
 def test_unclear_takes_the_call_in_place(open_window):
     app = open_program(open_window(), SAMPLES / "class_only.py")
-    call = app.window.verdict.hints.call
+    call = app.window.strips[0].hints.call
     assert call.isVisible() and call.text() == "Solution().totalNQueens(8)"
     call.setFocus()
     app.press("End", "Backspace", "Backspace", "N", "Backspace", "6", "Return")
@@ -151,7 +152,7 @@ def test_unclear_takes_the_call_in_place(open_window):
     assert "must be a Python expression" in app.sentence and call.text().endswith("(6")
     QTest.keyClicks(call, ")\r")
     checked(app)
-    assert verdict(app).startswith("Correct") and app.player.tree.n == 6
+    assert verdict(app).startswith("Correct") and app.player.tree.depth == 6
 
 
 @pytest.mark.parametrize("ending", ["Esc", "close"])
@@ -213,7 +214,7 @@ def test_a_new_size_checks_it_again_and_a_stray_click_says_how_to_get_it_back(op
     app = open_program(open_window(), SAMPLES / "one_diagonal.py")
     app.press("[")
     checked(app)
-    assert app.window.programs.tree.n == 7
+    assert app.window.parts.of(Space).programs.tree.depth == 7
     app.click_square(1, 1)
     assert app.sentence == "one_diagonal.py is closed. Ctrl+Z brings it back."
 
@@ -244,7 +245,7 @@ def test_a_false_solution_wins_no_race_and_practice_says_whose_steps_it_asks(ope
 
 def test_false_solutions_are_drawn_and_counted_as_false(open_window):
     app = open_window()
-    app.window.programs.check(ProgramRequest(SAMPLES / "one_diagonal.py", 4))
+    app.window.parts.of(Space).programs.check(ProgramRequest(SAMPLES / "one_diagonal.py", 4))
     checked(app)
     app.press("End")
     app.rest()

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.ui.programs import rule_files
 from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
 from nqueens_gui.text.errors import InputError
@@ -30,7 +31,7 @@ def write(app, text):
 def run(app):
     before = app.player.tree
     app.press("Ctrl+Return")
-    until(lambda: app.player.tree is not before or app.window.rules.complaint)
+    until(lambda: app.player.tree is not before or app.window.parts.of(Space).rules.complaint)
     app.player.pause()
 
 
@@ -47,7 +48,7 @@ def test_a_rule_stands_beside_naive_and_pruned_with_its_time(open_window, start,
     rows = app.session.comparer.rows
     assert rows[2].values["nodes"] == rows[like].values["nodes"]
     assert all(row.is_exact("seconds") and row.values["seconds"] > 0 for row in rows)
-    assert "loses no solution" in app.window.verdict.message.accessibleDescription()
+    assert "loses no solution" in app.window.strips[0].message.accessibleDescription()
     app.press("Esc", "M")
     assert not any("seconds" in row.values for row in app.session.comparer.rows)
 
@@ -57,8 +58,8 @@ def test_each_lost_solution_leads_to_its_cut(open_window):
     app.press("Ctrl+R")
     start_from(app, "Too greedy")
     run(app)
-    losses = app.window.verdict.losses
-    lost = sorted(each for each in checker.solutions(app.player.tree.space) if each[1] > 4)
+    losses = app.window.strips[0].losses
+    lost = sorted(each for each in checker.solutions(app.player.tree.problem) if each[1] > 4)
     assert losses.count() == len(lost) == 46
     for index in (0, 17, 45):
         assert losses.itemText(index).startswith(" ".join(map(str, lost[index])))
@@ -67,7 +68,10 @@ def test_each_lost_solution_leads_to_its_cut(open_window):
         assert app.position.path == tuple(enumerate(lost[index][:2], 1))
         below = sum(each[:2] == lost[index][:2] for each in lost)
         assert app.tree.tree.fault.label.startswith(f"{below} solution")
-    assert "return False" in app.window.rules.text.split("\n")[app.main_page.editor.code.marked - 1]
+    assert (
+        "return False"
+        in app.window.parts.of(Space).rules.text.split("\n")[app.main_page.editor.code.marked - 1]
+    )
     app.rest()
     assert [row.is_exact("seconds") for row in app.session.comparer.rows] == [False, True, True]
 
@@ -84,9 +88,9 @@ def test_typing_indents_fires_no_key_and_an_error_shows_on_its_line(open_window)
         "    return 1",
         "    pass",
     ]
-    assert app.window.rules.text.split("\n") == lines
+    assert app.window.parts.of(Space).rules.text.split("\n") == lines
     app.press("PgDown", "Shift+Tab")
-    assert app.window.rules.text.endswith("\npass")
+    assert app.window.parts.of(Space).rules.text.endswith("\npass")
     assert app.player.snapshots == before and not app.player.playing and not app.session.practice.is_on
     run(app)
     editor = app.main_page.editor
@@ -108,14 +112,14 @@ def test_the_text_is_never_lost(open_window, settings_file):
 
     app = open_window()
     app.press("Ctrl+R")
-    assert app.window.rules.text == "mine"
+    assert app.window.parts.of(Space).rules.text == "mine"
     start_from(app, "No cut")
-    assert app.window.rules.text == starting_points()["No cut"]
+    assert app.window.parts.of(Space).rules.text == starting_points()["No cut"]
     write(app, "another")
     start_from(app, "Your earlier text 1")
-    assert app.window.rules.text == "mine"
+    assert app.window.parts.of(Space).rules.text == "mine"
     start_from(app, "Your earlier text 2")
-    assert app.window.rules.text == "another"
+    assert app.window.parts.of(Space).rules.text == "another"
 
 
 def test_text_that_cannot_be_kept_is_not_replaced_nor_lost_on_closing(open_window, settings_file, tmp_path):
@@ -125,7 +129,10 @@ def test_text_that_cannot_be_kept_is_not_replaced_nor_lost_on_closing(open_windo
     settings_file.parent.write_text("a file where the folder should be")
     write(app, "mine")
     start_from(app, "No cut")
-    assert app.window.rules.text == "mine" and "cannot be kept" in app.main_page.editor.complaint.text()
+    assert (
+        app.window.parts.of(Space).rules.text == "mine"
+        and "cannot be kept" in app.main_page.editor.complaint.text()
+    )
 
     assert not app.window.close()
     app.dialog.button(QMessageBox.StandardButton.Save).click()
@@ -154,17 +161,17 @@ def test_saving_harms_no_read_only_file_and_no_neighbour(open_window, tmp_path):
     file.chmod(0o444)
     with pytest.raises(InputError, match="read-only"):
         rule_files.write(file, "other")
-    assert (file.read_text(), neighbour.read_text()) == (app.window.rules.text, "precious")
+    assert (file.read_text(), neighbour.read_text()) == (app.window.parts.of(Space).rules.text, "precious")
 
 
 def test_a_failed_rule_leaves_no_earlier_verdict_in_view(open_window):
     app = open_window()
     app.press("Ctrl+R")
     run(app)
-    assert app.window.verdict.isVisible()
+    assert app.window.strips[0].isVisible()
     write(app, "1/0")
     run(app)
-    assert app.window.rules.complaint and not app.window.verdict.isVisible()
+    assert app.window.parts.of(Space).rules.complaint and not app.window.strips[0].isVisible()
 
 
 def test_a_board_too_large_is_refused(open_window):

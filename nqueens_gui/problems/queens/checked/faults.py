@@ -1,9 +1,9 @@
 """Words for a user's own search: its verdict, and the step at which it goes wrong."""
 
 from nqueens_gui.problems.queens.checked.trees import JudgedTree, ProgramTree, RuleTree, fault_in, is_missing
-from nqueens_gui.problems.queens.judging.reports import Fault, FaultKind, Verdict
+from nqueens_gui.problems.queens.judging.reports import FaultKind, Verdict
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.teaching.narration import Sentence, Tone
+from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n
 
@@ -36,21 +36,6 @@ def _verdict_on_rule(tree: RuleTree) -> Sentence:
         node=exact(report.first_loss.node),
     )
     return Sentence(headline, f"{counts} {first}", Tone.CUT)
-
-
-def label_of_fault(fault: Fault) -> str:
-    """Beside its node in the tree."""
-    if fault.lost_below:
-        return tr_n("{count} solution lost", "{count} solutions lost", fault.lost_below)
-    if fault.attacker:
-        return tr("attacked by {square}", square=fault.attacker)
-    return {
-        FaultKind.SKIPPED: tr("safe; no solution below"),
-        FaultKind.ATTACKED: tr("off the board"),
-        FaultKind.REPEATED: tr("visited twice"),
-        FaultKind.CRASHED: tr("fails here"),
-        FaultKind.ENDLESS: tr("gets no further"),
-    }[fault.kind]
 
 
 def narrate_fault(snapshot: Snapshot) -> Sentence | None:

@@ -8,7 +8,6 @@ from itertools import accumulate, combinations
 from operator import mul
 from pathlib import Path
 
-from nqueens_gui.problems.queens.checked.trees import Time
 from nqueens_gui.problems.queens.recording.tree import UsersOwn
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.programs.process import Outcome, run_in_child
@@ -16,6 +15,7 @@ from nqueens_gui.programs.running import ProgramRun
 from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.progress import OutOfTime, Progress
+from nqueens_gui.search.tree import Time
 
 _SHORTEST = 0.1  # seconds; a quicker search is repeated, as clocks are coarse
 _MOST_NAIVE = 200_000  # nodes; a larger search is scaled up from so many

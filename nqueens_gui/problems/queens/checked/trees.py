@@ -1,8 +1,5 @@
 """A user's own search together with its verdict, so that whatever shows the one can show the other."""
 
-from typing import NamedTuple
-
-from nqueens_gui.analysis.rows import Row
 from nqueens_gui.problems.queens.checked.turning import turned_like
 from nqueens_gui.problems.queens.judging.reports import (
     LARGEST_CHECKED,
@@ -15,23 +12,20 @@ from nqueens_gui.problems.queens.judging.reports import (
     RuleReport,
 )
 from nqueens_gui.problems.queens.judging.true_solutions import solutions_of
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.search import seeking
-from nqueens_gui.search.modes import MODES, PRUNED, Mode
+from nqueens_gui.search.modes import PRUNED, Mode
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.search.steps import START, Event, Step
+from nqueens_gui.search.steps import Event, Step
+from nqueens_gui.search.tree import Flaw, SearchTree
 from nqueens_gui.text.language import language
-from nqueens_gui.text.translation import tr
-
-
-class Time(NamedTuple):
-    seconds: float
-    is_estimate: bool = False
+from nqueens_gui.text.translation import tr, tr_n
 
 
 class JudgedTree(RecordedTree):
@@ -41,8 +35,15 @@ class JudgedTree(RecordedTree):
     right_tree: RecordedTree | None = None  # that mode's search, where it has to be turned to match
 
     @property
-    def false_solutions(self) -> int:
-        return self.false_among(self.known_below(START).found)
+    def counterpart(self) -> SearchTree | Search:
+        return self.right_tree or Search(self.problem, self.right_mode)
+
+    def flaw_at(self, step: Step) -> Flaw | None:
+        if not (fault := self.fault_at(step)):
+            return None
+        return Flaw(
+            fault.queens, _label_of(fault), is_missing(fault, step), fault.lost_below or 0, fault.line
+        )
 
     def fault_at(self, step: Step) -> Fault | None:
         raise NotImplementedError
@@ -50,10 +51,6 @@ class JudgedTree(RecordedTree):
     def lost_solution(self, fault: Fault) -> Queens:
         """One of those that the fault loses, if there is any."""
         raise NotImplementedError
-
-    def compared(self, rows: list[Row]) -> list[Row]:
-        """Its own row is the last."""
-        return rows
 
 
 class ProgramTree(JudgedTree):
@@ -63,31 +60,25 @@ class ProgramTree(JudgedTree):
         recording = report.recording or Recording(Space(n))
         super().__init__(recording, title=request.file.name, source=report.source)
         self.request, self.report = request, report
+        self.has_steps = len(recording) > 1
         self.language = language().code  # of the report's message
-        self.right_mode = MODES.get(report.mode or "", PRUNED)
+        self.right_mode = QUEENS_MODES.get(report.mode or "", PRUNED)
         if turned := turned_like(recording, self.right_mode, progress):
             self.right_tree = RecordedTree(turned, title=tr(self.right_mode.title))
         self.true_solutions = 0  # of its board; counted only if the program is wrong
         if report.fault:
-            self.true_solutions = len(solutions_of(Space(self.n)))
+            self.true_solutions = len(solutions_of(Space(self.depth)))
         self.fault_step = self._step_of(report.fault, progress) if report.fault else None
         self._lost: Queens = ()
         if (fault := report.fault) and fault.lost_below:
-            below = (each for each in solutions_of(Space(self.n)) if set(fault.queens) <= set(each))
+            below = (each for each in solutions_of(Space(self.depth)) if set(fault.queens) <= set(each))
             self._lost = next(below, ())
-
-    @property
-    def has_steps(self) -> bool:
-        return len(self.recording) > 1
 
     def fault_at(self, step: Step) -> Fault | None:
         return self.report.fault if step == self.fault_step else None
 
     def lost_solution(self, fault: Fault) -> Queens:
         return self._lost
-
-    def compared(self, rows: list[Row]) -> list[Row]:
-        return rows if self.has_steps else [row for row in rows if row.mode is not self.mode]
 
     def _step_of(self, fault: Fault, progress: Progress) -> Step:
         """A node that was never visited was due once its elder sibling had been left."""
@@ -103,7 +94,6 @@ class RuleTree(JudgedTree):
     def __init__(self, report: RuleReport, title: str, source: str) -> None:
         super().__init__(report.recording, title=title, source=source)
         self.report = report
-        self.times: dict[str, Time] = {}  # by the name of the mode; they come later
         self.chosen: Loss | None = None  # from the list of lost solutions
         self._losses: dict[Queens, list[Loss]] = {}
         for loss in report.losses:
@@ -121,23 +111,6 @@ class RuleTree(JudgedTree):
         loss = self.chosen if self.chosen and self.chosen in losses else losses[0]
         return tuple(Square(*queen) for queen in enumerate(loss.solution, 1))
 
-    def compared(self, rows: list[Row]) -> list[Row]:
-        def timed(row: Row) -> Row:
-            if not (time := self.times.get(row.mode.name)):
-                return row
-            return (row.with_estimated if time.is_estimate else row.with_exact)(seconds=time.seconds)
-
-        return [*map(timed, rows)]
-
-
-def false_among(tree: TreeShape, found: int) -> int:
-    """Of the first so many found. Only a user's own search takes anything else for a solution."""
-    return tree.false_among(found) if isinstance(tree, JudgedTree) else 0
-
-
-def false_below(tree: TreeShape, node: Step) -> int:
-    return tree.false_below(node) if isinstance(tree, JudgedTree) else 0
-
 
 def fault_in(snapshot: Snapshot) -> Fault | None:
     """The fault at this very step."""
@@ -152,3 +125,18 @@ def is_missing(fault: Fault, step: Step) -> bool:
     return (
         is_about_a_node and step.path[: depth - 1] == fault.queens[:-1] and step.path[:depth] != fault.queens
     )
+
+
+def _label_of(fault: Fault) -> str:
+    """Beside its node in the tree."""
+    if fault.lost_below:
+        return tr_n("{count} solution lost", "{count} solutions lost", fault.lost_below)
+    if fault.attacker:
+        return tr("attacked by {square}", square=fault.attacker)
+    return {
+        FaultKind.SKIPPED: tr("safe; no solution below"),
+        FaultKind.ATTACKED: tr("off the board"),
+        FaultKind.REPEATED: tr("visited twice"),
+        FaultKind.CRASHED: tr("fails here"),
+        FaultKind.ENDLESS: tr("gets no further"),
+    }[fault.kind]

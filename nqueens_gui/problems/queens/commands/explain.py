@@ -1,11 +1,13 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from nqueens_gui.cli.flags import add_search_flags, space_of
-from nqueens_gui.cli.progress_bar import progress_bar, say_empty_row
+from nqueens_gui.cli.flags import add_search_flags, given_values
+from nqueens_gui.cli.progress_bar import progress_bar, say_if_hopeless
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.explaining.explanation import explain
 from nqueens_gui.problems.queens.explaining.trying import SIZES_TRIED
+from nqueens_gui.problems.queens.kind import KIND
+from nqueens_gui.problems.queens.options import settled, space_from
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_rounded
@@ -15,19 +17,19 @@ SUMMARY = translatable("Say which ways of counting give a number.")
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_search_flags(parser, tr("the board's size, 1 to 32 (default: try 1 to 16)"))
+    add_search_flags(parser, KIND, {"n": tr("the board's size, 1 to 32 (default: try 1 to 16)")})
     parser.add_argument("number", nargs="+", metavar="NUMBER", help=tr("such as 2056, 2,056 or 2.8e14"))
 
 
 def run(options: Namespace) -> int:
     number = parse_rounded(" ".join(options.number), least=0)
-    spaces = []
-    for n in [] if options.n else SIZES_TRIED:
+    (board, _), spaces = settled(given_values(options)), []
+    for n in [] if board["n"] else SIZES_TRIED:
         with suppress(InputError):  # too small for the fixed and blocked squares
-            spaces.append(space_of(options, n))
-    spaces = spaces or [space_of(options, max(SIZES_TRIED))]
+            spaces.append(space_from(board, n))
+    spaces = spaces or [space_from(board, max(SIZES_TRIED))]
     if len(spaces) == 1:
-        say_empty_row(spaces[0])
+        say_if_hopeless(spaces[0])
     with progress_bar(tr("counting")) as progress:
         answer = explain(number, spaces, SubtreeCounter(), progress, options.mode or PRUNED)
     print(answer.headline)

@@ -1,13 +1,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
-from nqueens_gui.cli.flags import NUMBER_OR_ZERO, add_search_flags, space_of
+from nqueens_gui.cli.flags import NUMBER_OR_ZERO, add_search_flags, given_values
 from nqueens_gui.cli.offscreen import start_qt_offscreen
 from nqueens_gui.cli.progress_bar import progress_bar
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import tree_of
+from nqueens_gui.problems.queens.kind import KIND
+from nqueens_gui.problems.queens.options import settled, space_from
 from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SIZE, choose_batch
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.files import path_typed
@@ -17,7 +17,7 @@ SUMMARY = translatable("Write worksheets, each with its own board, and their key
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_search_flags(parser, tr("the board's size, 4 to 16 (default: 6)"))
+    add_search_flags(parser, KIND, {"n": tr("the board's size, 4 to 16 (default: 6)")})
     add = parser.add_argument
     add("-o", type=path_typed, required=True, metavar="FILE", help=tr("the sheets, as a PDF"))
     add("--key", type=path_typed, metavar="FILE", help=tr("the answers, as a PDF or a CSV"))
@@ -31,13 +31,13 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    base = Search(space_of(options, USUAL_SIZE), options.mode or PRUNED)
+    base = Search(space_from(settled(given_values(options))[0], USUAL_SIZE), options.mode or PRUNED)
     start_qt_offscreen()
 
     from nqueens_gui.problems.queens.worksheets.writing import check_targets, save_worksheets
 
     check_targets(options.o, options.key)
-    trees = partial(tree_of, counter=SubtreeCounter())
+    trees = Trees()
     with progress_bar(tr("making worksheets")) as progress:
         batch = choose_batch(base, options.copies, options.seed, progress)
         save_worksheets(batch, options.o, options.key, trees, progress)

@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from nqueens_gui.counting.estimate import probe_search
 from nqueens_gui.counting.tree import ComputedTree
+from nqueens_gui.problems.kind import Checks
 from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree
 from nqueens_gui.problems.queens.counting.pair_checks import PLAIN_SECONDS_PER_NODE, PairChecks
+from nqueens_gui.problems.queens.modes import checks_at
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.position import Tally
@@ -18,7 +20,7 @@ from nqueens_gui.search.steps import START, Address, Step
 _PROBES = 48
 
 
-class CheckCounter:
+class CheckCounter(Checks):
     """Sums checks over a whole search, or up to a node. It shares its work among searches."""
 
     def __init__(self) -> None:
@@ -32,7 +34,24 @@ class CheckCounter:
             return tree.formula.checks_below(node.path, tree.counting(progress), self._pairs)
 
         self._pairs.progress = progress
-        return self._sum(tree, until, lambda node: tree.mode.checks(tree.space, node.path), below)
+        return self._sum(tree, until, lambda node: checks_at(tree, node.path), below)
+
+    def seconds_to_sum(self, tree: ComputedTree, work: float) -> float:
+        """An estimate for `CheckCounter.checks`, given the nodes that counting the search takes."""
+        pace = tree.formula.checks_pace if isinstance(tree, FormulaTree) else PLAIN_SECONDS_PER_NODE
+        return work * pace if pace else tree.seconds_for(work)
+
+    def estimated_checks(
+        self, tree: ComputedTree, tally: Tally, progress: Progress
+    ) -> Callable[[Tally], int]:
+        """From an estimate of the nodes to one of the checks. Their ratio is far steadier than either."""
+        if isinstance(tree, FormulaTree) and tree.formula.checks_in(tally) is not None:
+            return lambda tally: tree.formula.checks_in(tally) or 0
+        nodes = checks = Fraction(0)
+        for weight, pot, _ in probe_search(tree.search, (), _PROBES, 0, progress):
+            nodes += weight * len(pot)
+            checks += weight * sum(checks_at(tree, path) for path in pot)
+        return lambda tally: round(tally.nodes * checks / (nodes or 1))
 
     def unused_column_tests(self, space: Space, progress: Progress, until: Address | None = None) -> int:
         """The squares that `pruned` would test if it skipped the columns that have a queen."""
@@ -52,7 +71,7 @@ class CheckCounter:
     ) -> int:  # fmt: skip
         """`own` over a subtree, taking `below` as a short cut wherever it has an answer."""
         self._pairs.progress.check()
-        if node.reason or len(node.path) == tree.n or node.address == until:
+        if node.reason or len(node.path) == tree.depth or node.address == until:
             return own(node)
         if until is None and (quick := below(node)) is not None:
             return own(node) + quick
@@ -62,20 +81,3 @@ class CheckCounter:
                 return total + self._sum(tree, until, own, below, visit)
             total += self._sum(tree, None, own, below, visit)
         return total
-
-
-def seconds_to_sum(tree: ComputedTree, work: float) -> float:
-    """An estimate for `CheckCounter.checks`, given the nodes that counting the search takes."""
-    pace = tree.formula.checks_pace if isinstance(tree, FormulaTree) else PLAIN_SECONDS_PER_NODE
-    return work * pace if pace else tree.seconds_for(work)
-
-
-def estimated_checks(tree: ComputedTree, tally: Tally, progress: Progress) -> Callable[[Tally], int]:
-    """From an estimate of the nodes to one of the checks. Their ratio is far steadier than either."""
-    if isinstance(tree, FormulaTree) and tree.formula.checks_in(tally) is not None:
-        return lambda tally: tree.formula.checks_in(tally) or 0
-    nodes = checks = Fraction(0)
-    for weight, pot, _ in probe_search(tree.search, (), _PROBES, 0, progress):
-        nodes += weight * len(pot)
-        checks += weight * sum(tree.mode.checks(tree.space, path) for path in pot)
-    return lambda tally: round(tally.nodes * checks / (nodes or 1))

@@ -1,6 +1,5 @@
 """Counts subtrees: cuts them into short tasks, runs those on a pool of threads, and remembers the sizes."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Hashable, Iterator
@@ -9,16 +8,12 @@ from typing import NamedTuple
 
 from nqueens_gui.counting.cache import SizeCache
 from nqueens_gui.counting.kernels import loading as kernels
+from nqueens_gui.counting.threads import all_cores
 from nqueens_gui.problems.queens.counting.counted_trees import CountedTree, Levels, Rows, mirrored
 from nqueens_gui.problems.queens.kernels.loops import FILLED
 from nqueens_gui.search.progress import Progress
 
-MOST_THREADS = 256
 _OVERRUN = 3  # how far a task may pass its rough size before it is split after all
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Opening(NamedTuple):

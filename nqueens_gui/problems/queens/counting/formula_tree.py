@@ -2,23 +2,23 @@
 
 from functools import partial
 
-from nqueens_gui.counting.estimate import PROBES, TEAMS, Estimate, probe_rows
+from nqueens_gui.counting.cache import SizeCache
+from nqueens_gui.counting.estimate import PROBES, TEAMS, Estimate, probe
 from nqueens_gui.counting.kernels import loading as kernels
 from nqueens_gui.counting.tree import ComputedTree
-from nqueens_gui.problems.queens.counting.counted_trees import Levels, Rows, mirrored
+from nqueens_gui.problems.queens.counting.counted_trees import CountedTree, Levels, Rows, bits_of, mirrored
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.counting.formulas import FORMULAS, Count
+from nqueens_gui.problems.queens.kernels.loops import FILLED
+from nqueens_gui.problems.queens.space import space_in
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.steps import START, Step
+from nqueens_gui.search.steps import START, Event, Step
+from nqueens_gui.search.tree import Cost
 
 _FEW_SUBTREES = 400
 _WORTH_RECOUNTING = 10  # seconds
-
-
-def tree_of(search: Search, counter: SubtreeCounter) -> ComputedTree:
-    return FormulaTree(search, counter) if search.mode in FORMULAS else ComputedTree(search)
 
 
 class _NotCounted(Exception):
@@ -26,17 +26,19 @@ class _NotCounted(Exception):
 
 
 class FormulaTree(ComputedTree):
-    finds_all = True
-
     def __init__(self, search: Search, counter: SubtreeCounter) -> None:
         super().__init__(search)
-        self.counter = counter
-        self.formula = FORMULAS[search.mode](search.space)
+        self.space, self.counter = space_in(search), counter
+        # The sizes just worked out: after a seek, the tree's triangles ask for the very same ones.
+        self._recent: SizeCache[Tally] = SizeCache(400)
+        self.formula = FORMULAS[search.mode](self.space)
         self.counted_tree = self.formula.counted_tree
         self.knows_nodes = self.formula.knows_nodes
 
     def known_below(self, node: Step) -> Tally | None:
-        if (recent := super().known_below(node)) or not self.formula.is_prepared:
+        if len(node.path) == self.space.n:
+            return self._nothing
+        if (recent := self._recent.get(node.path)) or not self.formula.is_prepared:
             return recent
         try:
             return self.formula.below(node.path, self._look_up)
@@ -63,7 +65,7 @@ class FormulaTree(ComputedTree):
 
     def remember(self, node: Step, progress: Progress) -> None:
         rows = self.formula.rows(node.path)
-        if rows and len(node.path) < self.n and not self.counter.known(self.counted_tree, rows):
+        if rows and len(node.path) < self.space.n and not self.counter.known(self.counted_tree, rows):
             self.counter.gather(self.counted_tree, rows, progress)
 
     def set_aside(self) -> None:
@@ -72,7 +74,7 @@ class FormulaTree(ComputedTree):
     def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
         probed: list[Levels] = []
 
-        def probe(team: int, rows: Rows) -> Levels:
+        def sample(team: int, rows: Rows) -> Levels:
             key = self.counted_tree, rows, team, probes  # modes with one counted tree share their probes
             levels = self.counter.cache.get(key) or probe_rows(
                 self.counted_tree, rows, probes, team, progress
@@ -82,7 +84,7 @@ class FormulaTree(ComputedTree):
             return levels
 
         self.formula.prepare()
-        samples = [self.formula.below(node.path, partial(probe, team)) for team in range(teams)]
+        samples = [self.formula.below(node.path, partial(sample, team)) for team in range(teams)]
         rows = self.formula.rows(node.path)
         halves = 2 if rows and rows == mirrored(rows) else 1
         return Estimate(samples, sum(levels.nodes for levels in probed) // teams // halves)
@@ -97,11 +99,38 @@ class FormulaTree(ComputedTree):
     def counting(self, progress: Progress) -> Count:
         return lambda rows: self.counter.count(self.counted_tree, rows, progress)
 
-    def _count(self, node: Step, progress: Progress) -> Tally:
-        self.formula.prepare()
-        return self.formula.below(node.path, self.counting(progress))
+    def below(self, node: Step, progress: Progress) -> Tally:
+        if len(node.path) == self.space.n:
+            return self._nothing
+        if not (tally := self._recent.get(node.path)):
+            self.formula.prepare()
+            tally = self.formula.below(node.path, self.counting(progress))
+            self._recent.put(node.path, tally, tally.nodes)
+        return tally
 
-    def _prepare_seeking(self, progress: Progress) -> None:
+    def is_soon_counted(self, progress: Progress) -> bool:
+        return super().is_soon_counted(progress) or self.rough_work(START) <= kernels.PLAIN_NODES
+
+    def cost_to_node(self, number: int, since: int, progress: Progress) -> Cost:
+        if self._is_trifle(min(number - since, self.rough_work(START))) or self.known_below(START):
+            return Cost()
+        work, ahead = 0, number - 1
+        visits = self.visits(START)
+        while ahead > 1 and (visit := next(visits, None)):
+            ahead -= 1
+            if visit.event is not Event.PLACE:
+                continue
+            known = self.known_below(visit)
+            guess = Estimate([known], 0) if known else self.estimate(visit, progress, 1, 30)
+            if guess.tally.nodes < ahead:
+                work, ahead = work + guess.work, ahead - guess.tally.nodes
+            elif self._is_trifle(10 * guess.work):
+                break
+            else:
+                visits = self.visits(visit)
+        return Cost(work, self.seconds_for(work))
+
+    def prepare_seeking(self, progress: Progress) -> None:
         """Count the subtrees of the top few levels ahead of time, so that a seek has only small ones left."""
         level = [START] if self.seconds_for(self.rough_work(START)) < _WORTH_RECOUNTING else []
         while 0 < len(level) < _FEW_SUBTREES:
@@ -116,3 +145,18 @@ class FormulaTree(ComputedTree):
         if levels is None:
             raise _NotCounted
         return levels
+
+
+def probe_rows(tree: CountedTree, rows: Rows, probes: int, team_number: int, progress: Progress) -> Levels:
+    """Several times quicker than `probe_search`, for the trees that the counter knows."""
+
+    def choices(node: Rows) -> list[tuple[Rows, int, int]]:
+        row = tree.next_row(node)
+        return [(node, row, bit) for bit in bits_of(node[row])]
+
+    height = len(rows) - rows.count(FILLED)
+    levels = list(probe(rows, height, choices, lambda c: tree.place(*c)[0], probes, team_number, progress))
+    return Levels(
+        (1, *(round(weight * len(team)) for weight, _, team in levels)),
+        (1, *(round(weight * len(pot)) for weight, pot, _ in levels)),
+    )

@@ -20,11 +20,11 @@ from nqueens_gui.problems.queens.counting.pair_checks import (
     PairChecks,
 )
 from nqueens_gui.problems.queens.kernels.loops import FILLED
+from nqueens_gui.problems.queens.modes import ANYWHERE
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Queens
+from nqueens_gui.problems.queens.squares import Queens, first_attack
 from nqueens_gui.search import modes
 from nqueens_gui.search.position import Tally
-from nqueens_gui.search.strategy import first_attack
 
 # Counts a subtree, looks it up or estimates it: a formula does not care which.
 Count = Callable[[Rows], Levels]
@@ -57,6 +57,7 @@ class Formula:
         return Tally(
             (*above, *self._visited(len(queens), levels)),
             (*above, *levels.promising[1:]),
+            levels.promising[-1],
             self._solutions(queens, rows, levels.promising[-1], count),
         )
 
@@ -121,7 +122,7 @@ class _Naive(Formula):
         rows = self.rows(queens)
         found, solutions = self._found(queens, rows, count) if rows else (0, 0)
         visited = (*(0,) * (len(queens) + 1), *self._widths(queens))
-        return Tally(visited, (*visited[:-1], found), solutions)
+        return Tally(visited, (*visited[:-1], found), found, solutions)
 
     def checks_below(self, queens: Queens, count: Count, pairs: PairChecks) -> int | None:
         attack, tested = first_attack(queens)
@@ -211,7 +212,7 @@ class _Permutations(_Naive):
 
 
 FORMULAS: dict[modes.Mode, type[Formula]] = {
-    modes.ANYWHERE: _Anywhere,
+    ANYWHERE: _Anywhere,
     modes.NAIVE: _Naive,
     modes.PERMUTATIONS: _Permutations,
     modes.PRUNED: _Pruned,

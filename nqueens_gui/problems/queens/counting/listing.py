@@ -44,7 +44,7 @@ def all_solutions(space: Space, counter: SubtreeCounter, progress: Progress) -> 
             if child := SAFE.place(rows, depth, bit)[0]:
                 yield from below((*columns, bit.bit_length()), child)
 
-    return iter(()) if space.empty_row else below((), whole)
+    return iter(()) if space.empty_variable else below((), whole)
 
 
 def distinct_solutions(space: Space, counter: SubtreeCounter, progress: Progress) -> Iterator[Columns]:

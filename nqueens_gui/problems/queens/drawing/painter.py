@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF
@@ -11,82 +10,51 @@ from PySide6.QtCore import QLineF, QRectF
 from nqueens_gui.drawing.canvas import CENTRE, Canvas, Glyph
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import Entry, paint_legend
-from nqueens_gui.drawing.sizing import Sizing
-from nqueens_gui.problems.queens.checked.trees import fault_in, is_missing
+from nqueens_gui.drawing.picture import Manner
 from nqueens_gui.problems.queens.drawing import marks
 from nqueens_gui.problems.queens.drawing.fault import paint_fault
 from nqueens_gui.problems.queens.drawing.grid import Grid
 from nqueens_gui.problems.queens.drawing.marks import UNIT
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Queens, Square, squares_in
-from nqueens_gui.search.modes import Mode
+from nqueens_gui.problems.queens.space import Space, space_in
+from nqueens_gui.problems.queens.squares import Attack, Queens, Square, squares_in
+from nqueens_gui.search.modes import Lookahead, Mode
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.steps import Attack, EmptyRow, Event, Step
-from nqueens_gui.search.strategy import Lookahead
+from nqueens_gui.search.steps import Event, NoValueLeft, Step
 from nqueens_gui.teaching.code.lines import present_line
 from nqueens_gui.teaching.code.listings import Role
-from nqueens_gui.teaching.narration import missed_attack
 from nqueens_gui.text.translation import tr
 
 
-@dataclass(frozen=True)
-class Motion:
-    """How far the newest queen is through her drop, slide or lift."""
-
-    progress: float = 1.0
-    slides_from: Square | None = None
-
-
-STILL = Motion()
-
-
-def paint_board(
-    canvas: Canvas,
-    grid: Grid,
-    snapshot: Snapshot,
-    motion: Motion = STILL,
-    *,
-    calm: bool = False,
-    threats: bool = True,
-) -> None:
-    """A `calm` board leaves out the marks of the one step, which at speed would only flash.
-
-    Without `threats`, it does not show which squares are attacked.
-    """
-    step, missed = snapshot.step, missed_attack(snapshot.tree, snapshot.step)
+def paint_board(canvas: Canvas, grid: Grid, snapshot: Snapshot, manner: Manner) -> None:
+    step, missed = snapshot.step, snapshot.tree.missed_conflict(snapshot.step)
     _paint_squares(canvas, grid)
     _paint_numbers(canvas, grid)
-    _paint_space(canvas, grid, snapshot.tree.space)
-    if calm:
-        paint_queens(canvas, grid, step.queens, canvas.theme.queen)
+    _paint_space(canvas, grid, space_in(snapshot.tree))
+    if manner.calm:
+        paint_queens(canvas, grid, step.kept, canvas.theme.queen)
     elif step.event is Event.SOLUTION and not missed:
-        _paint_solution(canvas, grid, snapshot, motion)
+        _paint_solution(canvas, grid, snapshot, manner)
     elif step.event is Event.BACKTRACK and snapshot.has_ended:  # the end is an empty board
-        with canvas.faded(1 - motion.progress):
+        with canvas.faded(1 - manner.progress):
             paint_queens(canvas, grid, step.path, canvas.theme.queen)
     else:
         tried = _paint_tried(canvas, grid, snapshot)
-        if threats:
-            _paint_threats(canvas, grid, snapshot, tried, motion)
+        if manner.hints:
+            _paint_threats(canvas, grid, snapshot, tried, manner)
         # A fault that has no node, or a later line of code, leaves the step in the past.
         if (snapshot.line and step.leaves_node) or (
-            (fault := fault_in(snapshot)) and is_missing(fault, step)
+            (flaw := snapshot.tree.flaw_at(step)) and flaw.is_missing
         ):
-            paint_queens(canvas, grid, step.queens, canvas.theme.queen)
-            _stamp_on(canvas, grid, step.path[len(step.queens) :], marks.cross if step.reason else marks.tick)
+            paint_queens(canvas, grid, step.kept, canvas.theme.queen)
+            _stamp_on(canvas, grid, step.path[len(step.kept) :], marks.cross if step.reason else marks.tick)
         else:
-            _paint_step(canvas, grid, step._replace(reason=missed) if missed else step, motion)
+            _paint_step(canvas, grid, step._replace(reason=missed) if missed else step, manner)
         for square, queens in Counter(step.path).items():
             if queens > 1 and 0.28 * grid.cell >= canvas.sizing.least:
                 _stamp(canvas, grid, *grid.centre(square), marks.pile, f"×{queens}")
-    if not calm:
+    if not manner.calm:
         _paint_line(canvas, grid, snapshot)
         paint_fault(canvas, grid, snapshot, _stroke(grid))
-
-
-def grid_in(area: QRectF, n: int, sizing: Sizing) -> Grid:
-    """With room beneath for the legend."""
-    return Grid.within(area.adjusted(0, 0, 0, -1.6 * sizing.small), n, sizing)
 
 
 def paint_board_legend(
@@ -107,15 +75,15 @@ def board_legend(snapshot: Snapshot, *, threats: bool = True) -> list[Entry]:
 
     entries = [entry(tr("attacked"), marks.dot, 0.55)] * threats
     entries += [entry(tr("cut"), marks.cross, 0.38), entry(tr("searched"), marks.tick, 0.4)]
-    if tree.space.mirror and snapshot.step.event is Event.SOLUTION:  # where none of those shows
+    if space_in(tree).mirror and snapshot.step.event is Event.SOLUTION:  # where none of those shows
         entries = [entry(tr("mirror image"), marks.image)]
     # The unusual marks come first, as the last entries may find no room.
-    drops = threats and tree.mode.lookahead in (Lookahead.ROW, Lookahead.AHEAD)
+    drops = threats and tree.mode.lookahead in (Lookahead.VALUES, Lookahead.AHEAD)
     entries[:0] = [
-        *[entry(tr("left out"), marks.hatched)] * bool(_left_out(tree.space)),
+        *[entry(tr("left out"), marks.hatched)] * bool(_left_out(space_in(tree))),
         *[entry(tr("dropped"), marks.dropped)] * drops,
-        *[entry(tr("fixed"), marks.pinned)] * bool(tree.space.fixed),
-        *[entry(tr("blocked"), marks.blocked)] * bool(tree.space.blocked),
+        *[entry(tr("fixed"), marks.pinned)] * bool(space_in(tree).fixed),
+        *[entry(tr("blocked"), marks.blocked)] * bool(space_in(tree).blocked),
     ]
     return entries
 
@@ -211,21 +179,23 @@ def _paint_space(canvas: Canvas, grid: Grid, space: Space) -> None:
 
 
 def _paint_threats(
-    canvas: Canvas, grid: Grid, snapshot: Snapshot, tried: set[Square], motion: Motion
+    canvas: Canvas, grid: Grid, snapshot: Snapshot, tried: set[Square], manner: Manner
 ) -> None:
     """Squares that the mode has dropped, and squares under attack."""
-    space, mode, step, theme = snapshot.tree.space, snapshot.tree.mode, snapshot.step, canvas.theme
-    queens = step.path if isinstance(step.reason, EmptyRow) and not snapshot.line else step.queens
-    fills_rows = mode.one_per_row and (mode.by_rows or isinstance(mode, Mode))  # a program may fill columns
+    space, mode, step, theme = space_in(snapshot.tree), snapshot.tree.mode, snapshot.step, canvas.theme
+    queens = step.path if isinstance(step.reason, NoValueLeft) and not snapshot.line else step.kept
+    fills_rows = mode.once_per_variable and (
+        mode.in_order or isinstance(mode, Mode)
+    )  # a program may fill columns
     filled = {queen.row for queen in queens} if fills_rows else set()
     empty_rows = [row for row in range(1, space.n + 1) if row not in filled]
 
-    now = mode.open_rows(space, queens)
-    before = mode.open_rows(space, queens[:-1]) if queens == step.path else now
+    now = mode.open_values(space, queens)
+    before = mode.open_values(space, queens[:-1]) if queens == step.path else now
     earlier = [box for row in empty_rows for box in grid.runs(row, space.rows[row - 1] & ~before[row - 1])]
     latest = [box for row in empty_rows for box in grid.runs(row, before[row - 1] & ~now[row - 1])]
     canvas.fill(earlier, theme.shade, theme.shade_opacity)
-    canvas.fill(latest, theme.shade, theme.shade_opacity * motion.progress)
+    canvas.fill(latest, theme.shade, theme.shade_opacity * manner.progress)
 
     taken = {*tried, *step.path}
     safe = space.safe_rows(queens)
@@ -238,7 +208,7 @@ def _paint_tried(canvas: Canvas, grid: Grid, snapshot: Snapshot) -> set[Square]:
     step, depths = snapshot.step, range(len(snapshot.step.address))
     tried = {
         visit.path[-1]: visit.reason
-        for depth in (depths if snapshot.tree.mode.one_per_row else depths[-1:])
+        for depth in (depths if snapshot.tree.mode.once_per_variable else depths[-1:])
         for visit in snapshot.visits.get(step.address[:depth], [])[: step.address[depth]]
         if visit.path[-1] not in step.path
     }
@@ -247,17 +217,17 @@ def _paint_tried(canvas: Canvas, grid: Grid, snapshot: Snapshot) -> set[Square]:
     return set(tried)
 
 
-def _paint_step(canvas: Canvas, grid: Grid, step: Step, motion: Motion) -> None:
+def _paint_step(canvas: Canvas, grid: Grid, step: Step, manner: Manner) -> None:
     theme = canvas.theme
     if not step.path:
         return
     *earlier, newest = step.path
     reason = step.reason
     if isinstance(reason, Attack):
-        paint_attack(canvas, grid, reason.attacker, reason.queen, motion.progress)
+        paint_attack(canvas, grid, reason.attacker, reason.queen, manner.progress)
         frame_square(canvas, grid, reason.queen, theme.cut)
-    elif isinstance(reason, EmptyRow):
-        (whole_row,) = grid.runs(reason.row, (1 << grid.n) - 1)
+    elif isinstance(reason, NoValueLeft):
+        (whole_row,) = grid.runs(reason.variable, (1 << grid.n) - 1)
         canvas.box(whole_row, None, theme.cut, _stroke(grid))
         frame_square(canvas, grid, newest, theme.cut)
     elif reason:
@@ -269,43 +239,45 @@ def _paint_step(canvas: Canvas, grid: Grid, step: Step, motion: Motion) -> None:
         paint_queens(canvas, grid, [queen], theme.cut if queen == victim else theme.queen)
     if step.event is Event.BACKTRACK:
         x, y = grid.centre(newest)
-        with canvas.faded(1 - 0.78 * motion.progress):
-            _stamp(canvas, grid, x, y - 0.08 * grid.cell * motion.progress, marks.queen, theme.queen)
-        with canvas.faded(motion.progress):
+        with canvas.faded(1 - 0.78 * manner.progress):
+            _stamp(canvas, grid, x, y - 0.08 * grid.cell * manner.progress, marks.queen, theme.queen)
+        with canvas.faded(manner.progress):
             _stamp(canvas, grid, x, y, marks.lift_arrow)
     else:
-        _paint_arrival(canvas, grid, newest, theme.cut if newest == victim else theme.queen, motion)
+        _paint_arrival(canvas, grid, newest, theme.cut if newest == victim else theme.queen, manner)
 
 
 def _paint_line(canvas: Canvas, grid: Grid, snapshot: Snapshot) -> None:
     """Between two steps: where the loop stands, and the attack that its test has just found."""
-    if not snapshot.line or not (line := present_line(snapshot)) or not line.square:
+    if not snapshot.line or not (line := present_line(snapshot)) or not line.choice:
         return
-    reason = snapshot.following.reason if snapshot.following and line.role is Role.TEST_QUEEN else None
+    reason = snapshot.following.reason if snapshot.following and line.role is Role.TEST_CHOICE else None
     if isinstance(reason, Attack):
         paint_attack(canvas, grid, reason.attacker, reason.queen)
-    frame_square(canvas, grid, line.square, canvas.theme.cut if reason else canvas.theme.text, dashed=True)
+    frame_square(
+        canvas, grid, Square(*line.choice), canvas.theme.cut if reason else canvas.theme.text, dashed=True
+    )
 
 
-def _paint_arrival(canvas: Canvas, grid: Grid, square: Square, ink: str, motion: Motion) -> None:
+def _paint_arrival(canvas: Canvas, grid: Grid, square: Square, ink: str, manner: Manner) -> None:
     x, y = grid.centre(square)
-    to_go = 1 - motion.progress
-    if motion.slides_from:
-        from_x, from_y = grid.centre(motion.slides_from)
+    to_go = 1 - manner.progress
+    if manner.slides_from:
+        from_x, from_y = grid.centre(Square(*manner.slides_from))
         _stamp(canvas, grid, x + (from_x - x) * to_go, y + (from_y - y) * to_go, marks.queen, ink)
     else:
         with canvas.faded(1 - 0.7 * to_go):
             _stamp(canvas, grid, x, y - 0.35 * grid.cell * to_go, marks.queen, ink)
 
 
-def _paint_solution(canvas: Canvas, grid: Grid, snapshot: Snapshot, motion: Motion) -> None:
+def _paint_solution(canvas: Canvas, grid: Grid, snapshot: Snapshot, manner: Manner) -> None:
     theme, queens = canvas.theme, snapshot.step.path
-    for queen in _image_of(snapshot.tree.space, queens):
+    for queen in _image_of(space_in(snapshot.tree), queens):
         _stamp(canvas, grid, *grid.centre(queen), marks.image)
     canvas.fill([grid.box(queen) for queen in queens], theme.solution)
     canvas.box(grid.area.adjusted(-1.5, -1.5, 1.5, 1.5), None, theme.solution, 3)
     paint_queens(canvas, grid, queens[:-1], theme.on_strong)
-    _paint_arrival(canvas, grid, queens[-1], theme.on_strong, motion)
+    _paint_arrival(canvas, grid, queens[-1], theme.on_strong, manner)
     radius = 0.75 * canvas.sizing.small
     canvas.star(grid.left - radius - 2, grid.top - radius - 2, radius, theme.solution)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.problems.queens.drawing.grid import Grid
 from nqueens_gui.problems.queens.drawing.painter import frame_square, paint_attack, paint_queens
-from nqueens_gui.problems.queens.squares import Square, attacks
+from nqueens_gui.problems.queens.squares import Attack, Square, attacks
 from nqueens_gui.teaching.practice import Mistake
 
 
@@ -20,14 +20,15 @@ def paint_conflict(canvas: Canvas, grid: Grid, squares: Sequence[Square]) -> Non
 
 def paint_mistake(canvas: Canvas, grid: Grid, mistake: Mistake) -> None:
     theme = canvas.theme
-    if mistake.row:
-        (whole_row,) = grid.runs(mistake.row, (1 << grid.n) - 1)
+    if mistake.variable:
+        (whole_row,) = grid.runs(mistake.variable, (1 << grid.n) - 1)
         canvas.box(whole_row, None, theme.accent, max(grid.cell / 18, 2), dashed=True)
-    if mistake.attack:
-        paint_attack(canvas, grid, mistake.attack.attacker, mistake.attack.queen)
+    if isinstance(attack := mistake.conflict, Attack):
+        paint_attack(canvas, grid, attack.attacker, attack.queen)
     if mistake.first:
-        frame_square(canvas, grid, mistake.first, theme.solution, dashed=True)
-    if mistake.square:
-        frame_square(canvas, grid, mistake.square, theme.cut)
+        frame_square(canvas, grid, Square(*mistake.first), theme.solution, dashed=True)
+    if mistake.choice:
+        square = Square(*mistake.choice)
+        frame_square(canvas, grid, square, theme.cut)
         with canvas.faded(0.6):
-            paint_queens(canvas, grid, [mistake.square], theme.cut)
+            paint_queens(canvas, grid, [square], theme.cut)

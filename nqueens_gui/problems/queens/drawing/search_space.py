@@ -9,6 +9,7 @@ from nqueens_gui.drawing.canvas import CENTRE, MIDDLE_LEFT, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import wrapped_height
 from nqueens_gui.drawing.theme import DARK, LIGHT
 from nqueens_gui.problems.queens.drawing.grid import Grid
+from nqueens_gui.problems.queens.space import space_in
 from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
@@ -37,17 +38,17 @@ def remaining_points(snapshot: Snapshot) -> set[Point]:
             node = visit
         return True
 
-    columns = ([square.column for square in row] for row in snapshot.tree.space.squares[:3])
+    columns = ([square.column for square in row] for row in space_in(snapshot.tree).squares[:3])
     return set(filter(remains, product(*columns)))
 
 
 def open_squares(snapshot: Snapshot) -> list[int]:
     """For each queen, the mask of squares that she may still take below the queens on the board."""
     tree, step = snapshot.tree, snapshot.step
-    masks = list(tree.mode.open_rows(tree.space, step.queens))
+    masks = list(tree.mode.open_values(tree.problem, step.kept))
     for tried in [*snapshot.siblings_tried(), step] if step.leaves_node else []:
         masks[tried.path[-1].row - 1] &= ~(1 << tried.path[-1].column - 1)
-    for queen in step.queens:
+    for queen in step.kept:
         masks[queen.row - 1] = 1 << queen.column - 1
     return masks
 
@@ -73,29 +74,29 @@ def describe_space(snapshot: Snapshot) -> str:
 
 
 def _why_no_cube(tree: TreeShape) -> str:
-    if not tree.mode.by_rows:
+    if not tree.mode.in_order:
         return tr("There is no cube: this search does not start with rows 1, 2 and 3.")
-    return "" if 3 <= tree.n <= LARGEST_CUBE else tr("The cube is drawn for boards from 3×3 to 5×5.")
+    return "" if 3 <= tree.depth <= LARGEST_CUBE else tr("The cube is drawn for boards from 3×3 to 5×5.")
 
 
 def _cube_caption(snapshot: Snapshot) -> str:
-    whole = math.prod(map(len, snapshot.tree.space.squares[:3]))
+    whole = math.prod(map(len, space_in(snapshot.tree).squares[:3]))
     return tr("Points of the cube not cut: {left} of {all}.", left=len(remaining_points(snapshot)), all=whole)
 
 
 def _compact_caption(snapshot: Snapshot) -> str:
-    if not snapshot.tree.mode.one_per_row:
+    if not snapshot.tree.mode.once_per_variable:
         return tr("There is no compact form: every queen may use every square.")
     return tr(
         "Positions open here: {open} of {all}. White squares are allowed, black ones forbidden.",
         open=brief(math.prod(mask.bit_count() for mask in open_squares(snapshot)), 9),
-        all=brief(math.prod(map(len, snapshot.tree.space.squares)), 9),
+        all=brief(math.prod(map(len, space_in(snapshot.tree).squares)), 9),
     )
 
 
 def _paint_cube(canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
     """The cube's planes are drawn apart, so that no point hides another."""
-    theme, size, unit, n = canvas.theme, canvas.sizing.small, canvas.sizing.unit, snapshot.tree.n
+    theme, size, unit, n = canvas.theme, canvas.sizing.small, canvas.sizing.unit, snapshot.tree.depth
     remaining = remaining_points(snapshot)
     present = () if snapshot.has_ended else tuple(queen.column for queen in snapshot.step.path[:3])
     canvas.fitted(
@@ -147,9 +148,14 @@ def _paint_cube(canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
 
 
 def _paint_compact(canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
-    theme, size, n, caption = canvas.theme, canvas.sizing.small, snapshot.tree.n, _compact_caption(snapshot)
+    theme, size, n, caption = (
+        canvas.theme,
+        canvas.sizing.small,
+        snapshot.tree.depth,
+        _compact_caption(snapshot),
+    )
     cell = math.floor(min(area.height() - 4, area.width() * 0.55, area.width() - 11 * size) / n)
-    if snapshot.tree.mode.one_per_row and cell >= _SMALLEST_CELL:
+    if snapshot.tree.mode.once_per_variable and cell >= _SMALLEST_CELL:
         masks = open_squares(snapshot)
         grid = Grid(n, round(area.left()) + 1, round(area.center().y() - n * cell / 2), cell)
         canvas.fill([grid.area], DARK.shade)

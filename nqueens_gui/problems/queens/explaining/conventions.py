@@ -9,15 +9,15 @@ from math import comb, perm
 from typing import NamedTuple
 
 from nqueens_gui.counting.tree import ComputedTree
-from nqueens_gui.problems.queens.counting.checks import CheckCounter, seconds_to_sum
+from nqueens_gui.problems.queens.counting.checks import CheckCounter
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
-from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree, tree_of
+from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree
 from nqueens_gui.problems.queens.counting.listing import distinct_solutions
 from nqueens_gui.problems.queens.explaining.mistakes import MISTAKES, OTHER_DIAGONAL, ProgramMistake
-from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.kind import KIND
+from nqueens_gui.problems.queens.space import Space, space_in
 from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.search import searches_on
 from nqueens_gui.search.seeking import to_end, to_solution
 from nqueens_gui.search.steps import START
 from nqueens_gui.text.errors import InputError
@@ -70,7 +70,7 @@ class Way(NamedTuple):
 def ways_on(space: Space, counter: SubtreeCounter, check_counter: CheckCounter) -> Iterator[Way]:
     """The space is taken with and without mirror."""
     whole = replace(space, mirror=False)
-    trees = [tree_of(search, counter) for search in searches_on(whole)]
+    trees = _trees_on(whole, counter)
     yield Way(Quantity.SETS_OF_SQUARES, whole, None, False, 0, lambda _: _choices(whole))
     for mistake in (*MISTAKES, OTHER_DIAGONAL) if space.shaped else MISTAKES:
         count = partial(_mistaken, mistake, whole, counter)
@@ -79,21 +79,25 @@ def ways_on(space: Space, counter: SubtreeCounter, check_counter: CheckCounter) 
         seconds = min(map(_work, trees)) * _LISTING_SECONDS_PER_NODE
         yield Way(Quantity.DISTINCT, whole, None, False, seconds, partial(_distinct, whole, counter))
     with suppress(InputError):  # it is lopsided
-        trees += [tree_of(each, counter) for each in searches_on(replace(space, mirror=True)) if space.n > 1]
+        trees += _trees_on(replace(space, mirror=True), counter) if space.n > 1 else []
     for tree in trees:
-        counting, auditing = tree.seconds_for(_work(tree)), seconds_to_sum(tree, _work(tree))
+        counting, auditing = tree.seconds_for(_work(tree)), check_counter.seconds_to_sum(tree, _work(tree))
         for first in (False, True):
-            way = partial(Way, space=tree.space, mode=tree.mode, first=first)
+            way = partial(Way, space=space_in(tree), mode=tree.mode, first=first)
             yield way(
                 Quantity.NODES,
                 seconds=min(counting, 0.1) if first else counting,
-                run=partial(_counters, tree, first, with_levels=not first and tree.space in (space, whole)),
+                run=partial(_counters, tree, first, with_levels=not first and tree.problem in (space, whole)),
             )
             yield way(
                 Quantity.CHECKS,
                 seconds=min(auditing, 0.2) if first else auditing,
                 run=partial(_checks, tree, first, check_counter),
             )
+
+
+def _trees_on(space: Space, counter: SubtreeCounter) -> list[ComputedTree]:
+    return [FormulaTree(search, counter) for search in KIND.searches(space)]
 
 
 def _work(tree: ComputedTree) -> float:
@@ -121,21 +125,21 @@ def _distinct(space: Space, counter: SubtreeCounter, progress: Progress) -> list
 
 
 def _counters(tree: ComputedTree, first: bool, progress: Progress, *, with_levels: bool) -> list[Convention]:
-    if first and tree.space.empty_row:
+    if first and tree.problem.empty_variable:
         return []
     position = to_solution(tree, 1, progress) if first else to_end(tree, progress)
     tally = position.tally
     if first and not tally.found:
         return []
-    way = partial(Convention, space=tree.space, mode=tree.mode, first=first, nodes=tally.nodes)
+    way = partial(Convention, space=space_in(tree), mode=tree.mode, first=first, nodes=tally.nodes)
     ways = [way(position.backtracks, Quantity.BACKTRACKS), way(tally.candidates, Quantity.CANDIDATES)]
     for value, quantity in ((tally.nodes, Quantity.NODES), (tally.promising, Quantity.PROMISING)):
         ways += [way(value, quantity, with_root=True), way(value - 1, quantity)]
-    if not first and tree.finds_all:
-        ways.append(Convention(tally.solutions, Quantity.SOLUTIONS, replace(tree.space, mirror=False)))
+    if not first:
+        ways.append(Convention(tally.solutions, Quantity.SOLUTIONS, replace(space_in(tree), mirror=False)))
     if not first and tally.found != tally.solutions:
         ways.append(way(tally.found, Quantity.FOUND))
-    for level in range(1, tree.n) if with_levels else ():
+    for level in range(1, tree.depth) if with_levels else ():
         ways.append(way(tally.levels[level], Quantity.PROMISING_ON_LEVEL, level=level))
         if tally.visited[level] != tally.levels[level]:
             ways.append(way(tally.visited[level], Quantity.VISITED_ON_LEVEL, level=level))
@@ -145,15 +149,15 @@ def _counters(tree: ComputedTree, first: bool, progress: Progress, *, with_level
 def _checks(
     tree: ComputedTree, first: bool, check_counter: CheckCounter, progress: Progress
 ) -> list[Convention]:
-    if first and tree.space.empty_row:
+    if first and tree.problem.empty_variable:
         return []
     position = to_solution(tree, 1, progress) if first else to_end(tree, progress)
     if first and not position.tally.found:
         return []
     until = position.step.address if first else None
-    way = partial(Convention, space=tree.space, mode=tree.mode, first=first, nodes=position.nodes)
+    way = partial(Convention, space=space_in(tree), mode=tree.mode, first=first, nodes=position.nodes)
     ways = [way(check_counter.checks(tree, progress, until), Quantity.CHECKS)]
     if isinstance(tree, FormulaTree) and tree.formula.tests_used_columns:
-        tests = check_counter.unused_column_tests(tree.space, progress, until)
+        tests = check_counter.unused_column_tests(space_in(tree), progress, until)
         ways += [way(tests + root, Quantity.UNUSED_COLUMN_TESTS, with_root=root) for root in (False, True)]
     return ways

@@ -9,16 +9,15 @@ from nqueens_gui.problems.queens.explaining.conventions import Convention, Quant
 from nqueens_gui.problems.queens.explaining.trying import SIZES_TRIED, WaysTried, try_ways
 from nqueens_gui.problems.queens.explaining.wording import describe, name_skipped, relate
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import PRUNED, Mode
+from nqueens_gui.search.modes import PRUNED, Lookahead, Mode
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.text.numerals import about, exact
 from nqueens_gui.text.parsing import Typed
 from nqueens_gui.text.translation import tr, tr_n
 
 _MOST_SHOWN = 6
 _NEAREST_SHOWN = 3
-_USUAL_LOOKAHEADS = (Lookahead.QUEEN, Lookahead.ROW, Lookahead.NOTHING, Lookahead.AHEAD)  # in books
+_USUAL_LOOKAHEADS = (Lookahead.CHOICE, Lookahead.VALUES, Lookahead.NOTHING, Lookahead.AHEAD)  # in books
 _SAME_IN_MANY_MODES = (Quantity.FOUND, Quantity.PROMISING_ON_LEVEL, Quantity.VISITED_ON_LEVEL)
 
 
@@ -75,7 +74,12 @@ def _ranked(
             bool(way.level),
             not is_usual,
             bool(mode) and way.space.mirror != mirror,
-            (mode is not likeliest, not mode.one_per_row, _USUAL_LOOKAHEADS.index(mode.lookahead), mode.name)
+            (
+                mode is not likeliest,
+                not mode.once_per_variable,
+                _USUAL_LOOKAHEADS.index(mode.lookahead),
+                mode.name,
+            )
             if mode and not is_usual
             else (),
             way.quantity is not Quantity.SOLUTIONS,

@@ -11,9 +11,8 @@ from nqueens_gui.problems.queens.counting.checks import CheckCounter
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.explaining.conventions import Convention, Quantity, Way, ways_on
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import Mode
+from nqueens_gui.search.modes import Lookahead, Mode
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.strategy import Lookahead
 
 SECONDS = 3.8  # leaves room, within five, to start up
 SIZES_TRIED = (8, 4, 5, 6, 10, 12, 7, 9, 16, 11, 13, 14, 15, 3, 2, 1)  # as often as books use them

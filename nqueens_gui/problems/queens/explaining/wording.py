@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nqueens_gui.problems.queens.explaining.conventions import Convention, Quantity, Way
-from nqueens_gui.search.strategy import Lookahead
+from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n, translatable
 
@@ -67,9 +67,9 @@ def _what(way: Convention) -> str:
     lookahead = way.mode and way.mode.lookahead
     if way.with_root:
         return _WHAT_WITH_ROOT[way.quantity]
-    if way.quantity is Quantity.NODES and lookahead is Lookahead.QUEEN:
+    if way.quantity is Quantity.NODES and lookahead is Lookahead.CHOICE:
         return translatable("{value}: squares tested on {n}×{n}, {search}.")
-    if way.quantity is Quantity.CHECKS and lookahead in (Lookahead.NOTHING, Lookahead.QUEEN):
+    if way.quantity is Quantity.CHECKS and lookahead in (Lookahead.NOTHING, Lookahead.CHOICE):
         return translatable("{value}: pair checks on {n}×{n}, {search}.")
     return _WHAT[way.quantity]
 

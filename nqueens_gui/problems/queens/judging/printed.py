@@ -10,8 +10,8 @@ from nqueens_gui.problems.queens.judging.wording import Reporter
 from nqueens_gui.problems.queens.recording.reading.deciding import decide_unseen, find_lines, find_safe_nodes
 from nqueens_gui.problems.queens.recording.reading.nodes import Node, ObservedSearch
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.programs.stack import Call
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.stack import Call
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import read_text
 from nqueens_gui.text.translation import tr

@@ -18,8 +18,8 @@ from nqueens_gui.problems.queens.symmetry import Columns, images
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
 from nqueens_gui.programs.source import USUAL_SECONDS
-from nqueens_gui.programs.stack import Call
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.stack import Call
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr

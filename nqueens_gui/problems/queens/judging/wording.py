@@ -11,7 +11,7 @@ from nqueens_gui.problems.queens.recording.reading.nodes import Node
 from nqueens_gui.problems.queens.recording.reading.recorded import recording_of
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Line, Queens, line_between
-from nqueens_gui.programs.stack import Calls
+from nqueens_gui.search.stack import Calls
 from nqueens_gui.text.translation import tr, tr_n
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.programs.stack import Calls
+from nqueens_gui.search.stack import Calls
 
 
 @dataclass

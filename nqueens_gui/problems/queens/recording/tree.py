@@ -7,12 +7,14 @@ from itertools import accumulate, pairwise
 
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.squares import Queens, Square
-from nqueens_gui.programs.stack import Calls
+from nqueens_gui.problems.queens.squares import Attack, Queens, Square, attack_on_newest, first_attack
+from nqueens_gui.search.modes import PRUNED, Lookahead, Mode, Strategy
 from nqueens_gui.search.position import Tally
+from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.stack import Calls
 from nqueens_gui.search.steps import Address, Event, Reason, Step, Unexplained
-from nqueens_gui.search.strategy import Strategy, attack_on_newest, first_attack
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.text.translation import translatable
 
@@ -38,20 +40,20 @@ class RecordedTree(SearchTree):
             (len(calls) for calls in recording.stacks if calls and calls[0].function), default=0
         )
         depths, kept = np.asarray(recording.depths), np.asarray(recording.kept) > 0
-        self._visited = [entries(depths == depth) for depth in range(self.n + 1)]
-        self._promising = [entries((depths == depth) & kept) for depth in range(self.n + 1)]
-        self._mode = mode or UsersOwn(title, by_rows=recording.rows == recording.depths)
-        adds = array("I", (self._mode.solutions_at(self.space, path) for path in self.solution_paths()))
+        self._visited = [entries(depths == depth) for depth in range(self.depth + 1)]
+        self._promising = [entries((depths == depth) & kept) for depth in range(self.depth + 1)]
+        self._mode = mode or UsersOwn(title, in_order=recording.rows == recording.depths)
+        adds = array("I", (self._mode.solutions_at(self.problem, path) for path in self.solution_paths()))
         self._solutions_before = array("Q", accumulate(adds, initial=0))
         self._false_before = array("I", accumulate((not mode and not each for each in adds), initial=0))
         self._stops_at = self._address_of(len(recording) - 1) if recording.stops_early else None
 
     @property
-    def n(self) -> int:
-        return self.space.n
+    def depth(self) -> int:
+        return self.problem.n
 
     @property
-    def space(self) -> Space:
+    def problem(self) -> Space:
         return self.recording.space
 
     @property
@@ -59,21 +61,29 @@ class RecordedTree(SearchTree):
         return self._mode
 
     @property
+    def search(self) -> Search:
+        return Search(self.problem, self._mode if isinstance(self._mode, Mode) else PRUNED)
+
+    @property
+    def false_solutions(self) -> int:
+        return self._false_before[-1]
+
+    @property
     def stops_at(self) -> Address | None:
         return self._stops_at
 
     def visits(self, node: Step, first: int = 0) -> Iterator[Step]:
         depth = len(node.address) + 1
-        if depth > self.n:
+        if depth > self.depth:
             return
         children = _within(self._visited[depth], self._stretch(node.address))
         for index, place in enumerate(children[first:], first):
             entry = self._visited[depth][place]
             path, address = (*node.path, self._square_of(entry)), (*node.address, index)
             if self.recording.kept[entry]:
-                yield Step(Event.SOLUTION if depth == self.n else Event.PLACE, path, address)
+                yield Step(Event.SOLUTION if depth == self.depth else Event.PLACE, path, address)
             else:
-                reason = self.mode.verdict(self.space, path) or Unexplained(path[-1])
+                reason = self._why_cut(path) or Unexplained(path[-1])
                 yield Step(Event.REJECT, path, address, reason)
 
     def below(self, node: Step, progress: Progress) -> Tally:
@@ -85,6 +95,7 @@ class RecordedTree(SearchTree):
         return Tally(
             tuple(len(_within(level, stretch)) for level in self._visited),
             tuple(len(_within(level, stretch)) for level in self._promising),
+            len(found),
             self._solutions_before[found.stop] - self._solutions_before[found.start],
         )
 
@@ -93,7 +104,6 @@ class RecordedTree(SearchTree):
         return map(self._path_of, self._promising[-1])
 
     def false_among(self, found: int) -> int:
-        """How many of the first so many that the search took for solutions are none."""
         return self._false_before[found]
 
     def false_below(self, node: Step) -> int:
@@ -105,6 +115,17 @@ class RecordedTree(SearchTree):
         recording = self.recording
         stacks = recording.backtrack_stacks if step.event is Event.BACKTRACK else recording.visit_stacks
         return recording.stacks[stacks[self._stretch(step.address).start - 1]]
+
+    def missed_conflict(self, step: Step) -> Attack | None:
+        if step.event is Event.SOLUTION:
+            return first_attack(step.path)[0]
+        is_tested = step.event is Event.PLACE and self._mode.lookahead is not Lookahead.NOTHING
+        return attack_on_newest(step.path) if is_tested and step.path else None
+
+    def _why_cut(self, path: Queens) -> Reason | None:
+        if isinstance(self._mode, Mode):
+            return self._mode.verdict(self.problem, path)
+        return attack_on_newest(path) or first_attack(path)[0]
 
     def _stretch(self, address: Address) -> range:
         """The entries below a node, whose own entry comes just before them."""
@@ -137,14 +158,11 @@ class UsersOwn(Strategy):
     name = "own"
     summary = translatable("Your own search, as it ran.")
 
-    def __init__(self, title: str, *, by_rows: bool) -> None:
-        self.title, self.by_rows = title, by_rows
+    def __init__(self, title: str, *, in_order: bool) -> None:
+        self.title, self.in_order = title, in_order
 
-    def verdict(self, space: Space, path: Queens) -> Reason | None:
-        return attack_on_newest(path) or first_attack(path)[0]
-
-    def solutions_at(self, space: Space, path: Queens) -> int:
-        return 0 if first_attack(path)[0] else super().solutions_at(space, path)
+    def solutions_at(self, problem: Problem, path: Queens) -> int:
+        return 0 if first_attack(path)[0] else super().solutions_at(problem, path)
 
 
 def _within(level: "array[int]", stretch: range) -> range:

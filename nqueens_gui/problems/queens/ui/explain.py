@@ -4,6 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QTextBrowser, QWidget
 
+from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.explaining.explanation import Explanation, explain
 from nqueens_gui.problems.queens.explaining.trying import SIZES_TRIED
 from nqueens_gui.problems.queens.space import LARGEST_BOARD, Space
@@ -11,7 +12,7 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.parsing import parse_rounded
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.parts import Choice, label, named, row
+from nqueens_gui.ui.common.parts import DropDown, label, named, row
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill
 
@@ -20,12 +21,12 @@ class ExplainDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Why is my count different?"))
-        self._counter = session.trees.counter
+        self._counter = session.trees.shared(SubtreeCounter)
         self._task = session.task(self)
         self.field = named(
             QLineEdit(placeholderText=tr("such as {example}", example=exact(2056))), tr("Your number")
         )
-        self.board = named(Choice(), tr("Board size"))
+        self.board = named(DropDown(), tr("Board size"))
         self.board.addItems(
             [
                 tr("any board up to {n} × {n}", n=max(SIZES_TRIED)),

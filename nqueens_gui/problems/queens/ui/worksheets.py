@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.problems.queens.boards.typed import parse_size
+from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SIZE, WorksheetBatch, choose_batch
 from nqueens_gui.problems.queens.worksheets.writing import save_worksheets
-from nqueens_gui.search.modes import MODES, PRUNED
+from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
-from nqueens_gui.teaching.words import mode_title
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.parts import Choice, label, named
+from nqueens_gui.ui.common.parts import DropDown, label, named
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
 from nqueens_gui.ui.dialogs.exports import Exports
@@ -40,10 +40,10 @@ class _WorksheetDialog(QDialog):
         self._window, self._session, self._exports = window, session, exports
         self._copies, self._size, self._seed = (QLineEdit(str(each)) for each in (_A_CLASS, USUAL_SIZE, ""))
         self._seed.setPlaceholderText(tr("Drawn at random"))
-        self._mode, self._key = Choice(), Choice()
-        for mode in MODES.values():
-            self._mode.addItem(mode_title(mode), mode.name)
-        self._mode.setCurrentText(mode_title(PRUNED))
+        self._mode, self._key = DropDown(), DropDown()
+        for mode in QUEENS_MODES.values():
+            self._mode.addItem(mode.label, mode.name)
+        self._mode.setCurrentText(PRUNED.label)
         for text, form in ((tr("PDF, with each tree"), "pdf"), (tr("CSV"), "csv"), (tr("No key"), "")):
             self._key.addItem(text, form)
         body = QWidget()
@@ -76,7 +76,7 @@ class _WorksheetDialog(QDialog):
 
     def _choose(self) -> None:
         try:
-            base = Search(Space(parse_size(self._size.text())), MODES[self._mode.currentData()])
+            base = Search(Space(parse_size(self._size.text())), QUEENS_MODES[self._mode.currentData()])
             copies = parse_number(self._copies.text(), least=0)
             seed = parse_number(self._seed.text(), least=0) if self._seed.text().strip() else None
         except InputError as error:
@@ -98,7 +98,7 @@ class _WorksheetDialog(QDialog):
 
     def _ask_files(self, batch: WorksheetBatch) -> None:
         window, exports, key_format = self._window, self._exports, self._key.currentData()
-        save = partial(save_worksheets, batch, tree_of=self._session.trees.computed)
+        save = partial(save_worksheets, batch, tree_of=self._session.trees)
 
         def write(target: Path, key: Path | None) -> None:
             def both(target: Path, progress: Progress) -> str:

@@ -9,15 +9,14 @@ from itertools import chain, combinations, islice
 from random import Random
 from typing import NamedTuple
 
-from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.problems.queens.space import Space, space_in
 from nqueens_gui.problems.queens.squares import Queens, Square
-from nqueens_gui.search.modes import FEWEST
+from nqueens_gui.search.modes import FEWEST, Lookahead
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import Event, Step
-from nqueens_gui.search.strategy import Lookahead
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 
@@ -43,13 +42,13 @@ class Sheet(NamedTuple):
 
     @property
     def blocked(self) -> list[str]:
-        return [f"{row},{column}" for row, column in sorted(self.search.space.blocked)]
+        return [f"{row},{column}" for row, column in sorted(space_in(self.search).blocked)]
 
     @property
     def flags(self) -> list[str]:
         """They give this search to any command, or to the window."""
         blocks = [f"--block {square}" for square in self.blocked]
-        return [f"-n {self.search.n}", f"--mode {self.search.mode.name}", *blocks]
+        return [f"-n {self.search.depth}", f"--mode {self.search.mode.name}", *blocks]
 
 
 class WorksheetBatch(NamedTuple):
@@ -79,7 +78,7 @@ def choose_batch(base: Search, copies: int, seed: int | None, progress: Progress
 
 def choose_sheets(base: Search, copies: int, seed: int, progress: Progress) -> list[Sheet]:
     """Each blocks what `base` blocks, and more. Asking for more copies changes none of the earlier ones."""
-    _check(base.space, copies)
+    _check(space_in(base), copies)
     progress.expect(copies)
     chooser = _Chooser(base, seed, progress)
     sheets: list[Sheet] = []
@@ -115,7 +114,7 @@ def _check(space: Space, copies: int) -> None:
 
 
 def _too_few(base: Search, copies: int, found: int, *, tried_all: bool) -> InputError:
-    fields = {"n": base.n, "mode": base.mode.name, "copies": copies, "found": found}
+    fields = {"n": base.depth, "mode": base.mode.name, "copies": copies, "found": found}
     if not found:
         return InputError(
             "The most copies that could be found of {n}×{n} in {mode} mode is 0, not {copies}: each needs a "
@@ -140,7 +139,7 @@ class _Chooser:
     def __init__(self, base: Search, seed: int, progress: Progress) -> None:
         self.tried_all = False
         self._base, self._progress = base, progress
-        self._open = list(chain.from_iterable(base.space.squares))
+        self._open = list(chain.from_iterable(space_in(base).squares))
         # Of all its methods, only `random` gives the same numbers in every version of Python.
         self._chance = Random(seed).random
         self._walks_in_vain = 0
@@ -150,7 +149,7 @@ class _Chooser:
         for search, steps in chain(self._at_random(), self._in_turn()):
             trace = tuple((step.event, step.path[-1]) for step in steps)
             backtracks = sum(step.event is Event.BACKTRACK for step in steps)
-            is_fit = _is_solved(steps) and backtracks >= FEWEST_BACKTRACKS and search.space.blocked
+            is_fit = _is_solved(steps) and backtracks >= FEWEST_BACKTRACKS and space_in(search).blocked
             if is_fit and trace not in seen:
                 seen.add(trace)
                 self._walks_in_vain = 0
@@ -158,7 +157,7 @@ class _Chooser:
 
     def _at_random(self) -> Iterator[tuple[Search, list[Step]]]:
         """Spare one solution, block a few other squares, and block more until the way is short enough."""
-        n = self._base.n
+        n = self._base.depth
         while self._walks_in_vain < _PATIENCE:
             if not (solution := self._some_solution()):
                 continue
@@ -179,10 +178,10 @@ class _Chooser:
 
     def _in_turn(self) -> Iterator[tuple[Search, list[Step]]]:
         """Every board that has a solution, where they are few. Then a shortage is certain."""
-        spare = len(self._open) - self._base.n
+        spare = len(self._open) - self._base.depth
         if 2**spare > _MOST_TRIED_IN_TURN:
             return
-        steps = steps_after(Search(self._base.space, FEWEST))
+        steps = steps_after(Search(space_in(self._base), FEWEST))
         solutions = [step.path for step in steps if step.event is Event.SOLUTION]
         if len(solutions) * 2**spare > _MOST_TRIED_IN_TURN:
             return
@@ -196,7 +195,7 @@ class _Chooser:
         """To the first solution, or for as many nodes as a sheet may have."""
         self._progress.check()
         self._walks_in_vain += 1
-        space = self._base.space
+        space = space_in(self._base)
         search = Search(replace(space, blocked=space.blocked.union(blocked)), self._base.mode)
         steps, nodes = [], 1
         for step in steps_after(search):
@@ -210,13 +209,13 @@ class _Chooser:
         """One try, with no way back, by random safe squares of the tightest row. Empty if it fails."""
         self._progress.check()
         self._walks_in_vain += 1
-        space = self._base.space
+        space = space_in(self._base)
         queens: Queens = ()
         while len(queens) < space.n:
             squares = FEWEST.children(space, queens)
             if not squares:
                 return ()
-            queens += (squares[int(self._chance() * len(squares))],)
+            queens += (Square(*squares[int(self._chance() * len(squares))]),)
         return queens
 
     def _shuffled(self, squares: Iterable[Square]) -> list[Square]:

@@ -13,12 +13,13 @@ from nqueens_gui.drawing.tree.layout import Detail, Style, lay_out, source_of
 from nqueens_gui.export.figures import PITCH, Figure, tree_figure
 from nqueens_gui.problems.queens.drawing.grid import Grid
 from nqueens_gui.problems.queens.drawing.painter import paint_queens
+from nqueens_gui.problems.queens.space import space_in
 from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.problems.queens.worksheets.choosing import Sheet, WorksheetBatch
 from nqueens_gui.problems.queens.worksheets.instructions import instructions
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.teaching.words import level_name, mode_title
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 
 PAGE = QSize(793, 1122)  # A4
@@ -45,10 +46,10 @@ def key_page(sheet: Sheet, batch: WorksheetBatch, solved: Snapshot) -> Figure:
 
 def _tree_of(solved: Snapshot) -> Figure:
     """Shrinking comes last: first the levels close up, and nodes off the path give only their columns."""
-    source, style = source_of(solved, Progress()), Style(solved.tree.n, whole=True)
+    source, style = source_of(solved, Progress()), Style(solved.tree.depth, whole=True)
     layout = lay_out(source, style)
-    if layout.width > _TREE.width() and solved.tree.mode.by_rows:
-        layout = lay_out(source, style._replace(detail=Detail.COLUMN))
+    if layout.width > _TREE.width() and solved.tree.mode.in_order:
+        layout = lay_out(source, style._replace(detail=Detail.SHORT))
     return tree_figure(
         layout, Progress(), max(min(int(_TREE.height()) // (style.rows + 1), PITCH), ROOMY_PITCH)
     )
@@ -61,19 +62,19 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
     _paint_paragraphs(canvas, instructions(sheet.search))
     _paint_answers(canvas, "", "", "")
 
-    n = sheet.search.n
+    n = sheet.search.depth
     pitch = (_TREE.height() - 44) / n
     canvas.box(_TREE, None, BLACK)
     canvas.disc(_TREE.center().x(), _TREE.top() + 20, 7, None, BLACK, 1.2)
     for depth in range(n + 1):
-        name = level_name(sheet.search, depth) if depth else tr("root")
+        name = wording_of(sheet.search.problem).level(sheet.search.mode, depth) if depth else tr("root")
         canvas.text(_TREE.left() + 6, _TREE.top() + 20 + depth * pitch, name, 11, BLACK)
 
 
 def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas) -> None:
     canvas = Canvas(canvas.painter, _INK_ONLY)
     _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy), batch.code)
-    made_by = tr("{mode}, seed {seed}", mode=mode_title(sheet.search.mode), seed=str(batch.seed))
+    made_by = tr("{mode}, seed {seed}", mode=sheet.search.mode.label, seed=str(batch.seed))
     canvas.text(_BODY.right(), _BODY.top() + 16, made_by, _TYPE, BLACK, RIGHT)
     paint_queens(canvas, _paint_board(canvas, sheet), sheet.solved.path, BLACK)
     _paint_command(canvas, ["nqueens-gui", *sheet.flags, f"--at {sheet.solved.nodes}"])
@@ -93,9 +94,9 @@ def _paint_heading(canvas: Canvas, title: str, code: str) -> None:
 
 def _paint_board(canvas: Canvas, sheet: Sheet) -> Grid:
     """Every free square is white, to be written on."""
-    n = sheet.search.n
+    n = sheet.search.depth
     grid = Grid(n, _BOARD.left(), _BOARD.top(), _BOARD.width() / n)
-    canvas.fill([grid.box(square, grid.cell / 14) for square in sheet.search.space.blocked], BLACK)
+    canvas.fill([grid.box(square, grid.cell / 14) for square in space_in(sheet.search).blocked], BLACK)
     for index in range(n + 1):
         x, y = _BOARD.left() + index * grid.cell, _BOARD.top() + index * grid.cell
         canvas.lines(

@@ -71,6 +71,6 @@ def _as_csv(batch: WorksheetBatch) -> bytes:
         blocked, solution = " ".join(sheet.blocked), " ".join(map(str, sheet.solution))
         answers = [solution, solved.nodes, solved.backtracks]
         writer.writerow(
-            [copy, search.n, search.mode.name, blocked, *answers, batch.seed, " ".join(sheet.flags)]
+            [copy, search.depth, search.mode.name, blocked, *answers, batch.seed, " ".join(sheet.flags)]
         )
     return out.getvalue().encode()

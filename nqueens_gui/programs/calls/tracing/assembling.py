@@ -10,7 +10,7 @@ from nqueens_gui.programs.calls.store import Numbers, numbers
 from nqueens_gui.programs.calls.tracing.changes import find_changes
 from nqueens_gui.programs.calls.tracing.instrumenting import SourceFunction
 from nqueens_gui.programs.calls.tracing.probes import CALL, LINE, MARK, OFFSET, ROW, WHAT, Probes
-from nqueens_gui.programs.stack import Call, Calls
+from nqueens_gui.search.stack import Call, Calls
 
 Column = np.ndarray[Any, Any]
 

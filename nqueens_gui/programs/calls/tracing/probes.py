@@ -11,7 +11,7 @@ from nqueens_gui.programs.calls.tracing.depth import DepthLimit
 from nqueens_gui.programs.calls.tracing.heap import PLAIN, Heap
 from nqueens_gui.programs.calls.tracing.instrumenting import SourceFunction
 from nqueens_gui.programs.calls.tracing.writes import WriteProbes
-from nqueens_gui.programs.stack import Call, Calls
+from nqueens_gui.search.stack import Call, Calls
 
 Result = TypeVar("Result")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
-from nqueens_gui.programs.stack import Call, Calls
+from nqueens_gui.search.stack import Call, Calls
 
 MOST_CALLS = 100  # of a stack: the innermost are kept
 MOVED = "moved"  # the `value` of a site where an object's row or column is set

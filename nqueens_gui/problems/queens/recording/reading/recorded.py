@@ -7,7 +7,7 @@ from nqueens_gui.problems.queens.recording.reading.deciding import is_on_board
 from nqueens_gui.problems.queens.recording.reading.nodes import Node, ObservedSearch, Refusal
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.programs.stack import Calls
+from nqueens_gui.search.stack import Calls
 
 MOST_CHILDREN = 200
 

@@ -12,7 +12,7 @@ from nqueens_gui.problems.queens.judging.reports import LARGEST_CHECKED
 from nqueens_gui.problems.queens.ui.programs.programs import Programs
 from nqueens_gui.text.durations import duration
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.parts import RANGE_KEYS, Choice, Key, button, label, make_control, named, row
+from nqueens_gui.ui.common.parts import RANGE_KEYS, DropDown, Key, button, label, make_control, named, row
 
 _SECONDS = (5.0, 20.0, 60.0, 300.0)
 
@@ -24,7 +24,7 @@ class Hints(QWidget):
         super().__init__()
         self._programs = programs
         self.call, self.input = named(QLineEdit(), tr("Call")), named(QLineEdit(), tr("Input"))
-        self.watch, self.board_size, self.seconds = Choice(), Choice(), Choice()
+        self.watch, self.board_size, self.seconds = DropDown(), DropDown(), DropDown()
         self.call.setPlaceholderText(tr("what starts the search"))
         self.input.setPlaceholderText(tr("the size"))
         self.input.setToolTip(tr("The answer to input(). Write \\n between answers."))
@@ -36,7 +36,7 @@ class Hints(QWidget):
         for choice, name in choices:
             make_control(choice, name, (*RANGE_KEYS, Key.Key_Space))
             choice.setToolTip(name)
-            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+            choice.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.watch.setMaximumWidth(180)
         self.again = button(QAction(tr("Check again"), self))
         self.setLayout(layout := row())
@@ -79,7 +79,7 @@ class Hints(QWidget):
             self._programs.check(request)
 
 
-def _offer(choice: Choice, entries: Mapping[Any, str], chosen: object) -> None:
+def _offer(choice: DropDown, entries: Mapping[Any, str], chosen: object) -> None:
     choice.clear()
     for value, text in entries.items():
         choice.addItem(text, value)

@@ -48,7 +48,6 @@ class Programs(QObject):
         self._checking.result.connect(self._take)
         self._checking.ended.connect(self._refresh)
         session.player.run.restarted.connect(self._on_restart)
-        session.takes_size = self._check_at_size
         self._shown = session.player.run.tree
 
     @property
@@ -109,6 +108,12 @@ class Programs(QObject):
         if self.tree:
             self.check(self.tree.request)
 
+    def check_at_size(self, n: int) -> bool:
+        if not self.tree or n > LARGEST_CHECKED:
+            return False
+        self.check(replace(self.tree.request, n=n))
+        return True
+
     def retranslate(self) -> None:
         """The message is put together as the program is judged, so another language takes another check."""
         self._rewording.cancel()
@@ -136,12 +141,6 @@ class Programs(QObject):
     @property
     def _watched(self) -> ProgramRequest | None:
         return self._request if self.is_checking else self.tree.request if self.tree else None
-
-    def _check_at_size(self, n: int) -> bool:
-        if not self.tree or n > LARGEST_CHECKED:
-            return False
-        self.check(replace(self.tree.request, n=n))
-        return True
 
     def _open_named(self, name: str) -> None:
         self.open_file(Path(name))

@@ -9,14 +9,16 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout, QWidget
 
 from nqueens_gui.export.files import rescued
-from nqueens_gui.problems.queens.checked.trees import RuleTree, Time
+from nqueens_gui.problems.kind import Instance
+from nqueens_gui.problems.queens.checked.trees import RuleTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.ui.programs import rule_files
 from nqueens_gui.problems.queens.ui.programs.programs import ask_for_python
-from nqueens_gui.problems.queens.ui.programs.showing import close_tree, show_tree, tree_in_view
+from nqueens_gui.problems.queens.ui.programs.showing import close_tree, last_space, show_tree, tree_in_view
 from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.teaching.narration import Sentence
+from nqueens_gui.search.tree import Time
+from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import cause_of, read_text
 from nqueens_gui.text.numerals import exact
@@ -48,6 +50,7 @@ class Rules(QObject):
         self._timing = session.task(self, translatable("Timing the rule"))
         self._trying.result.connect(self._take)
         self._timing.result.connect(self._take_times)
+        session.player.run.restarted.connect(self._close_for_other_problems)
 
     @property
     def text(self) -> str:
@@ -67,6 +70,8 @@ class Rules(QObject):
             self.document.contentsChanged.connect(self._keep)
         self.opening.emit()
         self._session.practice.stop()
+        if not isinstance(self._session.player.tree.problem, Space):  # a rule is about queens
+            self._session.show_instance(Instance(last_space(self._session)))
         if self._session.player.paired:
             self._session.toggle_pair()
         self.is_editing = True
@@ -127,9 +132,11 @@ class Rules(QObject):
         self._tried = self.text
         self._timing.cancel()
         self._complain("")
-        self._trying.start(
-            partial(_try, self._tried, rule_files.rule_file(), self._session.player.tree.space)
-        )
+        self._trying.start(partial(_try, self._tried, rule_files.rule_file(), last_space(self._session)))
+
+    def _close_for_other_problems(self) -> None:
+        if self.is_editing and not isinstance(self._session.player.run.tree.problem, Space):
+            self.close_editor()
 
     def _save_as(self, then: Callable[[], object], file: Path) -> None:
         try:
@@ -202,4 +209,4 @@ def _try(source: str, file: Path, space: Space, progress: Progress) -> Iterator[
 def _time(tree: RuleTree, file: Path, progress: Progress) -> Iterator[tuple[RuleTree, dict[str, Time]]]:
     from nqueens_gui.problems.queens.checked.rule_timing import time_rule
 
-    yield tree, time_rule(tree.source, file, tree.space, progress)
+    yield tree, time_rule(tree.source, file, tree.problem, progress)

@@ -1,8 +1,12 @@
 """Brings a user's own search into view, and finds it there."""
 
+from typing import cast
+
 from nqueens_gui.playback.moves import ToNode, ToStep
 from nqueens_gui.problems.queens.checked.trees import JudgedTree, ProgramTree, RuleTree
 from nqueens_gui.problems.queens.judging.reports import Loss
+from nqueens_gui.problems.queens.kind import KIND
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.ui.common.session import Session
 
 
@@ -15,14 +19,14 @@ def tree_in_view(session: Session) -> JudgedTree | None:
 def show_tree(session: Session, tree: JudgedTree, *, paired: bool = False) -> None:
     session.practice.stop()
     session.player.pause()
-    others = [session.trees.right_for(tree)] if paired else []
+    others = [session.counterpart_of(tree)] if paired else []
     session.player.open(tree, *others)
 
 
 def close_tree(session: Session) -> None:
     if tree_in_view(session):
         session.player.pause()
-        session.player.open(session.trees.computed(session.player.search))
+        session.player.open(session.trees(session.player.search))
 
 
 def has_fault(session: Session) -> bool:
@@ -45,3 +49,10 @@ def go_to_loss(session: Session, tree: RuleTree, loss: Loss) -> None:
     session.practice.stop()
     tree.chosen = loss
     session.player.go(ToNode(loss.node))
+
+
+def last_space(session: Session) -> Space:
+    """The board in view, or else the last that was."""
+    problem = session.player.search.problem
+    last = problem if isinstance(problem, Space) else session.last_instances.get(Space.name)
+    return cast(Space, last or KIND.in_window({}, session.settings.instances).problem)

@@ -13,17 +13,17 @@ from nqueens_gui.problems.queens.checked.trees import JudgedTree, ProgramTree, R
 from nqueens_gui.problems.queens.ui.programs import showing
 from nqueens_gui.problems.queens.ui.programs.hints import Hints
 from nqueens_gui.problems.queens.ui.programs.programs import Programs
-from nqueens_gui.teaching.narration import Sentence, Tone
+from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
-from nqueens_gui.ui.common.painted_view import Picture
-from nqueens_gui.ui.common.parts import RANGE_KEYS, Choice, Key, button, make_control, row
+from nqueens_gui.ui.common.painted_view import PaintedView
+from nqueens_gui.ui.common.parts import RANGE_KEYS, DropDown, Key, button, make_control, row
 from nqueens_gui.ui.common.session import Session
 
 _MOST_LINES = 4  # of the message, at its usual size; a longer one shrinks
 
 
-class _Message(Picture):
+class _Message(PaintedView):
     """Painted, and so always plain text."""
 
     def __init__(self, session: Session) -> None:
@@ -76,7 +76,7 @@ class VerdictStrip(QFrame):
         self.setObjectName("controls")
         self._session, self._programs = session, programs
         self._shown: JudgedTree | None = None
-        self.message, self.hints, self.losses = _Message(session), Hints(programs), Choice()
+        self.message, self.hints, self.losses = _Message(session), Hints(programs), DropDown()
         self.to_fault = self._button(tr("Go to the fault"), self._go_to_fault, small=False)
         self.to_fault.setObjectName("play")
         self._hints = self._button(tr("Hints"), programs.toggle_hints, checkable=True)
@@ -84,7 +84,7 @@ class VerdictStrip(QFrame):
         self._close = self._button(tr("Close"), programs.close)
         make_control(self.losses, tr("Lost solutions"), (*RANGE_KEYS, Key.Key_Space))
         self.losses.setPlaceholderText(tr("Lost solutions"))
-        self.losses.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.losses.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.losses.activated.connect(self._go_to_loss)
 
         across = row(self.message, self.to_fault, self.losses, self._hints, self._output, self._close)

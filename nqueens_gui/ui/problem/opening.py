@@ -8,21 +8,24 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from nqueens_gui.problems import registry
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import open_dialog
-from nqueens_gui.ui.problem.files import BoardFiles
+from nqueens_gui.ui.problem.files import InstanceFiles
 
 
 class Opener(QObject):
-    def __init__(self, window: QWidget, session: Session, boards: BoardFiles) -> None:
+    def __init__(self, window: QWidget, session: Session, instances: InstanceFiles) -> None:
         super().__init__(window)
-        self._window, self._session, self._boards = window, session, boards
+        self._window, self._session, self._instances = window, session, instances
         self._folder = Path()
         self._openers: dict[str, Callable[[Path], None]] = {}
-        self._kinds = {translatable("All files"): "*"}  # a board's file may have any name
-        self.add_kind(translatable("Boards"), (".txt", ".csv", ".json", ".fen", ".param"), boards.open_file)
+        self._kinds = {translatable("All files"): "*"}  # an instance's file may have any name
+        for kind in registry.kinds().values():
+            for label, extensions in kind.file_types.items():
+                self.add_kind(label, extensions, instances.open_file)
 
     def add_kind(self, label: str, extensions: tuple[str, ...], opener: Callable[[Path], None]) -> None:
         """The label goes through `tr` when it is shown."""
@@ -43,20 +46,20 @@ class Opener(QObject):
             )
             return
         self._folder = path.parent
-        self._openers.get(path.suffix.lower(), self._boards.open_file)(path)
+        self._openers.get(path.suffix.lower(), self._instances.open_file)(path)
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData())
 
     def take(self, content: QMimeData | None) -> None:
-        """What was pasted or dropped: a file, or a board's text."""
+        """What was pasted or dropped: a file, or an instance's text."""
         files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
         if len(files) > 1:
             self._session.report(InputError("Only one file can be opened at a time."))
         elif files:
             self.open(Path(files[0]))
         elif content and content.hasText():
-            self._boards.open_text(content.text())
+            self._instances.open_text(content.text())
         else:
             self._session.report(
                 InputError("There is no text to paste. Copy a board, such as 2 4 1 3, first.")

@@ -1,13 +1,21 @@
-"""A mode's listing with all that it calls: a program that prints what `solutions` prints."""
+"""The code of each mode for queens, and the program that it makes with all that it calls."""
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from nqueens_gui.problems.queens.modes import Anywhere
+from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.search.solver import TreeShape
-from nqueens_gui.teaching.code.listings import OUTLINE, Listing, listing_of
-from nqueens_gui.text.errors import InputError
+from nqueens_gui.search.modes import Fewest, Forward, Grouped, Mode, Naive, Permutations, Pruned
+from nqueens_gui.teaching.code.listings import (
+    CodeGuide,
+    Listing,
+    testing_first,
+    testing_last,
+)
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.translation import tr_n, translatable
 
 # A program gets those that it calls, in this order.
 _FUNCTIONS = '''\
@@ -71,20 +79,63 @@ def lift():
     queens.pop()'''
 
 
-def listing_to_export(tree: TreeShape) -> Listing:
-    listing = listing_of(tree.mode)
-    if listing is None:
-        raise InputError("There is no code to export: this search is your own.")
-    if listing is OUTLINE:
-        raise InputError("There is no code to export: the {mode} mode has none.", mode=tree.mode.name)
-    return listing
+_SAFE_COLUMNS, _SQUARE = "col in safe_columns(row)", "row, col"
+_TESTING_LAST = (
+    translatable("With a queen on {choice}, do any two attack each other?"),
+    translatable("The full board passes its test."),
+)
+_LOOKING_AHEAD = (
+    translatable("Does {choice} leave some row with no safe square?"),
+    translatable("Every empty row still has room."),
+)
 
 
-def program_of(tree: TreeShape) -> str:
-    space, mode = tree.space, tree.mode
+class QueensGuide(CodeGuide[Space]):
+    variable_heading = translatable("row")
+    value_heading = translatable("col")
+    takes_variable = translatable("{call} takes row {variable}.")
+    has_fewest = translatable("No empty row has fewer safe squares.")
+    loop_is_over = translatable("It has no square left to try.")
+    is_last_value = translatable("This is its last square.")
+    more_follow = translatable("More queens must follow this one.")
+    none_follows = translatable("This is the last queen.")
+    frame = translatable("{call}: row {variable}, column {value}; left to try: {left}.")
+
+    def listings(self) -> Mapping[type[Mode], Listing]:
+        return {
+            Anywhere: Listing(testing_last("k", _SQUARE, "row, col in squares()"), *_TESTING_LAST),
+            Naive: Listing(testing_last("row", _SQUARE, "col in columns(row)"), *_TESTING_LAST),
+            Permutations: Listing(testing_last("row", _SQUARE, "col in free_columns(row)"), *_TESTING_LAST),
+            Pruned: Listing(
+                testing_first("row", _SQUARE, "col in columns(row)", "attacked"),
+                translatable("Is {choice} attacked?"),
+                translatable("No earlier queen shares her column or a diagonal."),
+            ),
+            Grouped: Listing(testing_first("row", _SQUARE, _SAFE_COLUMNS)),
+            Forward: Listing(testing_first("row", _SQUARE, _SAFE_COLUMNS, "dead_end"), *_LOOKING_AHEAD),
+            Fewest: Listing(
+                testing_first("k", _SQUARE, _SAFE_COLUMNS, "dead_end", "row = tightest_row()"),
+                *_LOOKING_AHEAD,
+            ),
+        }
+
+    def values_left(self, count: int) -> str:
+        return tr_n(
+            "{count} square is left after this one.", "{count} squares are left after this one.", count
+        )
+
+    def choices_counted(self, count: int) -> str:
+        return tr_n("{count} square", "{count} squares", count)
+
+    def program(self, mode: Mode, listing: Listing) -> str:
+        return _program(self.problem, mode, listing)
+
+
+def _program(space: Space, mode: Mode, listing: Listing) -> str:
     # Where solutions turn up out of order, they are kept and printed at the end.
-    sorts = space.mirror or (mode.one_per_row and not mode.by_rows)
-    about = f"{space.n} queens by backtracking, in the {mode.name} mode.\n\n{textwrap.fill(mode.summary, 90)}"
+    sorts = space.mirror or (mode.once_per_variable and not mode.in_order)
+    summary = wording_of(space).summaries.get(mode.name, mode.summary)
+    about = f"{space.n} queens by backtracking, in the {mode.name} mode.\n\n{textwrap.fill(summary, 90)}"
     names = [f"N = {space.n}"]
     if space.shaped:
         names += [_squares("FIXED", space.fixed), _squares("BLOCKED", space.blocked)]
@@ -93,10 +144,10 @@ def program_of(tree: TreeShape) -> str:
     if sorts:
         names.append("solutions = set()")
         ending += "\nfor solution in sorted(solutions):\n    print(*solution)"
-    others = [_columns(tree), *_FUNCTIONS.split("\n\n\n"), _report(tree, sorts)]
+    others = [_columns(space), *_FUNCTIONS.split("\n\n\n"), _report(space, mode, sorts)]
     parts = [
         f'"""{about}\nPrints each solution as its columns, from row 1 down.\n"""\n\n' + "\n".join(names),
-        *_with_all_it_calls(listing_to_export(tree).text.rstrip(), others),
+        *_with_all_it_calls(listing.text.rstrip(), others),
         ending,
     ]
     return "\n\n\n".join(parts) + "\n"
@@ -111,19 +162,19 @@ def _squares(name: str, squares: Iterable[Square]) -> str:
     return f"{name} = [{listed}]"
 
 
-def _columns(tree: TreeShape) -> str:
+def _columns(space: Space) -> str:
     lines, last = ["def columns(row):"], "N"
-    if tree.space.mirror:
+    if space.mirror:
         lines.append("last = (N + 1) // 2 if row == 1 else N  # the mirror gives the other half")
         last = "last"
     every = f"range(1, {last} + 1)"
     lines.append(
-        f"return [col for col in {every} if allowed((row, col))]" if tree.space.shaped else f"return {every}"
+        f"return [col for col in {every} if allowed((row, col))]" if space.shaped else f"return {every}"
     )
     return "\n    ".join(lines)
 
 
-def _report(tree: TreeShape, sorts: bool) -> str:
+def _report(space: Space, mode: Mode, sorts: bool) -> str:
     lines = [
         "def report(row, col):",
         '"""Put down the last queen, who completes a solution."""',
@@ -131,9 +182,9 @@ def _report(tree: TreeShape, sorts: bool) -> str:
     ]
     if sorts:
         lines.append("solutions.add(tuple(col for _, col in sorted(queens)))")
-        if tree.space.mirror:
+        if space.mirror:
             lines.append("solutions.add(tuple(N + 1 - col for _, col in sorted(queens)))  # its mirror image")
-    elif tree.mode.one_per_row:
+    elif mode.once_per_variable:
         lines.append("print(*(col for _, col in queens))")
     else:
         lines.append("if queens == sorted(queens):  # it turns up once for each order of its queens")

@@ -1,0 +1,101 @@
+"""Modes whose sizes follow from another's, and so take no counting of their own."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from operator import mul
+
+from nqueens_gui.counting.estimate import PROBES, TEAMS, Estimate
+from nqueens_gui.counting.tree import ComputedTree
+from nqueens_gui.search.position import Tally
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.steps import Choices, Step
+
+
+class DerivedTree(ComputedTree):
+    def __init__(self, search: Search, counted: ComputedTree) -> None:
+        super().__init__(search)
+        self._counted, self.has_key = counted, counted.has_key
+
+    def known_below(self, node: Step) -> Tally | None:
+        return self._from(node, self._counted.known_below)
+
+    def below(self, node: Step, progress: Progress) -> Tally:
+        tally = self._from(node, lambda same: self._counted.below(same, progress))
+        assert tally
+        return tally
+
+    def below_if_quick(self, node: Step, counted: int, progress: Progress, *, brisk: bool) -> Tally | None:
+        return self._from(
+            node, lambda same: self._counted.below_if_quick(same, counted, progress, brisk=brisk)
+        )
+
+    def remember(self, node: Step, progress: Progress) -> None:
+        self.below_if_quick(node, 0, progress, brisk=True)
+
+    def is_soon_counted(self, progress: Progress) -> bool:
+        return self._counted.is_soon_counted(progress)
+
+    def count_by_key(self, progress: Progress) -> bool:
+        return self._counted.count_by_key(progress)
+
+    def prepare_seeking(self, progress: Progress) -> None:
+        self._counted.prepare_seeking(progress)
+
+    def seconds_for(self, work: float) -> float:
+        return self._counted.seconds_for(work)
+
+    def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
+        if known := self.known_below(node):
+            return Estimate([known] * teams, 0)
+        guess = self._counted.estimate(node, progress, teams, probes)
+        return Estimate([self._derived(node.path, sample) for sample in guess.samples], guess.work)
+
+    def _from(self, node: Step, count: Callable[[Step], Tally | None]) -> Tally | None:
+        tally = count(node)
+        return tally and self._derived(node.path, tally)
+
+    def _derived(self, path: Choices, counted: Tally) -> Tally:
+        raise NotImplementedError
+
+
+class GroupedTree(DerivedTree):
+    """Pruned's tree without its cut nodes."""
+
+    def _derived(self, path: Choices, counted: Tally) -> Tally:
+        return counted._replace(visited=counted.levels)
+
+
+class UncutTree(DerivedTree):
+    """Nothing is cut above the last level, so only the solutions need counting, in any mode that cuts."""
+
+    knows_nodes = True
+
+    def known_last_node(self) -> int:
+        return 1 + sum(self._widths(()))
+
+    def _from(self, node: Step, count: Callable[[Step], Tally | None]) -> Tally | None:
+        path, problem = node.path, self.problem
+        if len(path) == self.depth:
+            return self._nothing
+        if problem.first_conflict(path):
+            return self._derived(path, self._nothing)
+        if problem.is_solution(path):  # a short one, which just one candidate completes
+            return self._derived(path, self._nothing._replace(found=1, solutions=problem.weight(path)))
+        return super()._from(node, count)
+
+    def _derived(self, path: Choices, counted: Tally) -> Tally:
+        visited = (*[0] * (len(path) + 1), *self._widths(path))
+        found = min(counted.found, visited[-1])  # an estimate could be more
+        return Tally(visited, (*visited[:-1], found), found, counted.solutions)
+
+    def _widths(self, path: Choices) -> Sequence[int]:
+        return self.problem.uncut_below(path)
+
+
+class PermutationsTree(UncutTree):
+    """Where every variable has the same values, and no solution uses one twice."""
+
+    def _widths(self, path: Choices) -> Sequence[int]:
+        values = self.problem.domains[0].bit_count()
+        return list(accumulate((max(values - depth, 0) for depth in range(len(path), self.depth)), mul))

@@ -1,0 +1,158 @@
+"""Sizes of subtrees for any problem, by walking each that is unlike those walked before."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from statistics import median_low
+from typing import cast
+
+from nqueens_gui.counting.tree import ComputedTree
+from nqueens_gui.search.modes import Lookahead
+from nqueens_gui.search.position import Tally
+from nqueens_gui.search.progress import OutOfTime, Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.steps import START, Choices, Step
+
+MOST_BYTES = 70_000_000  # of the sizes kept for one search
+_BYTES_PER_ENTRY = 260  # beside its levels
+_WORTH_KEEPING = 100  # nodes, where there is no key: a smaller subtree is walked again
+_BRISK, _QUICK = 300, 2000  # nodes for a walk that must fit a frame, and for one that need not
+_CHECK_EVERY = 128  # nodes
+_MOMENT, _PATIENCE = 0.2, 20  # seconds of counting before an estimate, and before a key is given up
+
+# Levels, found and solutions. The levels are the digits of one long number, so one addition sums them all.
+# From its low end: visited and promising children, visited and promising grandchildren, and so on.
+_Size = tuple[int, int, int]
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class WalkedTree(ComputedTree):
+    def __init__(self, search: Search, make_room: Callable[[], None] = lambda: None) -> None:
+        """`make_room` is called now and then as its store of sizes grows."""
+        super().__init__(search)
+        problem = search.problem
+        self.has_key = problem.key(()) is not None and search.mode.lookahead is not Lookahead.NOTHING
+        self._key_helps = self.has_key
+        widths = [max(mask.bit_count(), 1) for mask in problem.domains]
+        widest = math.prod(widths) if search.mode.once_per_variable else sum(widths) ** problem.depth
+        self._digit_bytes = widest.bit_length() // 8 + 1
+        self._sizes: dict[Hashable, _Size] = {}
+        self._make_room = make_room
+        self.bytes = 0
+        self.used_at = time.monotonic()
+
+    def known_below(self, node: Step) -> Tally | None:
+        if self.search.is_leaf(node.path):
+            return self._nothing
+        self.used_at, size = time.monotonic(), self._sizes.get(self._key_of(node.path))
+        return size and self._tally_of(size, len(node.path))
+
+    def below(self, node: Step, progress: Progress) -> Tally:
+        return self.known_below(node) or self._count(node.path, progress)
+
+    def below_if_quick(self, node: Step, counted: int, progress: Progress, *, brisk: bool) -> Tally | None:
+        with suppress(_TooLarge):
+            most = _BRISK if brisk else max(_QUICK, counted // 3)
+            return self.known_below(node) or self._count(node.path, progress, most)
+        return None
+
+    def remember(self, node: Step, progress: Progress) -> None:
+        self.below_if_quick(node, 0, progress, brisk=True)
+
+    def forget(self) -> None:
+        self._sizes, self.bytes = {}, 0
+
+    def is_soon_counted(self, progress: Progress) -> bool:
+        with suppress(OutOfTime):
+            self.below(START, progress.part(_MOMENT))
+        return super().is_soon_counted(progress)
+
+    def count_by_key(self, progress: Progress) -> bool:
+        def stop_if_full(_: Progress) -> None:
+            part.check()
+            if not self._key_helps:
+                raise OutOfTime
+
+        if not self._key_helps:
+            return self.known_below(START) is not None
+        part = progress.part(_PATIENCE)
+        try:
+            self.below(START, Progress(stop_if_full))
+        except OutOfTime:
+            progress.check()  # the caller's own time may be what ran out
+            self._key_helps = False
+            return False
+        return True
+
+    def _key_of(self, path: Choices) -> Hashable:
+        return (len(path), self.problem.key(path)) if self.has_key else path
+
+    def _count(self, top: Choices, progress: Progress, most: float = math.inf) -> Tally:
+        search, problem, mode = self.search, self.problem, self.mode
+        verdict, is_leaf, key_of, has_key = mode.verdict, search.is_leaf, self._key_of, self.has_key
+        digit = 8 * self._digit_bytes
+        promising, walked, checked = 1 << digit, 0, 0
+
+        def walk(parent: Choices, key: Hashable) -> _Size:
+            nonlocal walked, checked
+            began, own, deeper, found, solutions = walked, 0, 0, 0, 0
+            for choice in mode.children(problem, parent):
+                walked += 1
+                own += 1
+                if verdict(problem, path := (*parent, choice)):
+                    continue
+                own += promising
+                if is_leaf(path):
+                    found += 1
+                    solutions += mode.solutions_at(problem, path)
+                    continue
+                if walked - checked >= _CHECK_EVERY:
+                    progress.add(walked - checked)
+                    progress.check()
+                    if (checked := walked) > most:
+                        raise _TooLarge
+                below = self._sizes.get(child_key := key_of(path)) or walk(path, child_key)
+                deeper, found, solutions = deeper + below[0], found + below[1], solutions + below[2]
+            size = own + (deeper << 2 * digit), found, solutions
+            if has_key or parent is top or walked - began >= _WORTH_KEEPING:
+                self._keep(key, size)
+            return size
+
+        return self._tally_of(walk(top, key_of(top)), len(top))
+
+    def _keep(self, key: Hashable, size: _Size) -> None:
+        self._sizes[key] = size
+        self.bytes += self._room_for(key, size)
+        if not len(self._sizes) % 4096:
+            self._make_room()
+        if self.bytes > MOST_BYTES:
+            # The smaller half goes, as it is the quicker to count again.
+            entries = list(self._sizes.items())
+            middle = median_low(levels for _, (levels, *_) in entries[:: len(entries) // 500 + 1])
+            self._sizes = {key: size for key, size in entries if size[0] > middle}
+            self.bytes = sum(self._room_for(*entry) for entry in list(self._sizes.items()))
+            self._key_helps = False
+
+    @staticmethod
+    def _room_for(key: Hashable, size: _Size) -> int:
+        """A key that holds a collection costs a word or more for each thing in it."""
+        last = cast(tuple[object, ...], key)[-1:]
+        return (
+            _BYTES_PER_ENTRY
+            + size[0].bit_length() // 7
+            + sys.getsizeof(key)
+            + 3 * sum(map(sys.getsizeof, last))
+        )
+
+    def _tally_of(self, size: _Size, depth: int) -> Tally:
+        levels, found, solutions = size
+        width = self._digit_bytes
+        digits = levels.to_bytes(levels.bit_length() // 8 + 1, "little")
+        counts = [int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)]
+        counts = [*[0] * (2 * depth + 2), *counts, *[0] * (2 * self.depth)][: 2 * self.depth + 2]
+        return Tally(tuple(counts[::2]), tuple(counts[1::2]), found, solutions)

@@ -1,0 +1,38 @@
+"""What a panel is painted from when it has no widget of its own, as on a slide."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QRectF
+
+from nqueens_gui.analysis.rows import Row
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.picture import picture_of
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.tree import Measurement
+from nqueens_gui.teaching.panels import SHARED_PANELS
+
+
+class Still(NamedTuple):
+    snapshot: Snapshot
+    measured: Callable[[], Measurement]
+    # The rest count, so the window gives a panel that needs them a widget of its own.
+    compared: Callable[[], Sequence[Row]] = tuple
+    progress: Progress = Progress()
+
+
+class PanelPainter(Protocol):
+    """A module here. For screen readers it may have `describe_panel(still)` too."""
+
+    def paint_panel(self, canvas: Canvas, area: QRectF, still: Still) -> None: ...
+
+
+def painter_of(panel: str) -> PanelPainter:
+    return import_module(f"{__package__}.{SHARED_PANELS[panel].painter}")
+
+
+def panels_left_out(problem: Problem) -> tuple[str, ...]:
+    return () if picture_of(problem).has_space else ("space",)

@@ -1,0 +1,99 @@
+"""How a problem is drawn."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems import registry
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Choice, Choices, Event
+from nqueens_gui.teaching.practice import Mistake
+from nqueens_gui.teaching.wording import AnyProblem, wording_of
+from nqueens_gui.text.translation import tr
+
+_FIGURE_HEIGHT, _MARGIN = 480, 8
+
+
+class Manner(NamedTuple):
+    """How a position is to be shown."""
+
+    progress: float = 1.0  # how far the newest choice is through its arrival or its leaving
+    slides_from: Choice | None = None  # the one that was cut just before it
+    calm: bool = False  # without the marks of the one step, which at speed would only flash
+    hints: bool = True  # whether it may show which choices would conflict
+    legend: bool = True
+
+
+class Picture(Generic[AnyProblem]):
+    """By default it lists the choices. A problem's `picture.py` has a subclass.
+
+    It shows the reason that a step carries, and judges nothing. Exports paint off the GUI thread.
+    """
+
+    aspect = 1.0  # the width that it can use, against its height
+    thumbnail_cells = 12  # across: a thumbnail gets whole pixels for each, and about six at least
+    has_space = False  # a picture for the Search space panel
+
+    def __init__(self, problem: AnyProblem) -> None:
+        self.problem, self.wording = problem, wording_of(problem)
+
+    def paint(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, manner: Manner) -> None:
+        theme, size, step = canvas.theme, canvas.sizing.type, snapshot.step
+        path = step.kept if manner.calm or step.event is Event.BACKTRACK else step.path
+        newest = {Event.REJECT: theme.cut, Event.SOLUTION: theme.solution}.get(step.event, theme.accent)
+        shown = path[-max(int(area.height() / (1.5 * size)), 1) :]
+        for line, choice in enumerate(shown):
+            ink = newest if choice is path[-1] and not manner.calm else theme.text
+            y = area.top() + (line + 0.5) * 1.5 * size
+            canvas.fitted(area.left() + size, y, self.wording.choice(choice), area.width() - size, size, ink)
+        if not path:
+            canvas.paragraph(area, self.wording.task())
+
+    def figure_size(self) -> QSize:
+        return QSize(round(self.aspect * _FIGURE_HEIGHT), _FIGURE_HEIGHT)
+
+    def paint_figure(self, canvas: Canvas, snapshot: Snapshot) -> None:
+        """For an export, within `figure_size`."""
+        area = QRectF(QPointF(), self.figure_size()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        self.paint(canvas, area, snapshot, Manner())
+
+    def paint_thumbnail(self, canvas: Canvas, area: QRectF, solution: Choices) -> None:
+        """In a square. A solution that is still on its way has no choices."""
+        canvas.box(area, canvas.theme.window, radius=3)
+        line = registry.kind_of(self.problem).line_of(self.problem, solution) if solution else ""
+        with canvas.clipped(area):
+            canvas.wrapped(area, line, canvas.sizing.small, canvas.theme.text, Qt.AlignmentFlag.AlignCenter)
+
+    def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:
+        """What a click there stands for."""
+        return None
+
+    def cursor_moved(self, cursor: Choice, down: int, across: int) -> Choice:
+        """By an arrow key. With no move, the nearest place that exists."""
+        variable = min(max(cursor[0] + down, 1), self.problem.depth)
+        return variable, min(max(cursor[1] + across, 1), self.problem.branching)
+
+    def paint_cursor(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, choice: Choice) -> None:
+        """Points a choice out."""
+
+    def paint_mistake(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, mistake: Mistake) -> None:
+        """Why an answer in practice is wrong."""
+
+    def paint_refusal(self, canvas: Canvas, area: QRectF, named: Sequence[Choice]) -> None:
+        """The places that a refused edit names."""
+
+    def paint_space(self, canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
+        canvas.paragraph(area, self.describe_space(snapshot))
+
+    def describe_space(self, snapshot: Snapshot) -> str:
+        return tr("This problem has no picture of its search space.")
+
+
+@lru_cache(maxsize=32)
+def picture_of(problem: Problem) -> Picture[Any]:
+    return registry.class_in(type(problem), "picture", Picture)(problem)

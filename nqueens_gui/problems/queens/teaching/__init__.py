@@ -1,1 +1,0 @@
-"""Practice and code, for queens."""

@@ -1,0 +1,147 @@
+"""What queens add to the window: the board's controls, and the user's own programs and rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from nqueens_gui.problems.queens.space import LARGEST_BOARD, Space
+from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.problems.queens.ui.programs.menu import open_program, your_code
+from nqueens_gui.problems.queens.ui.programs.programs import Programs
+from nqueens_gui.problems.queens.ui.programs.rules import Rules
+from nqueens_gui.problems.queens.ui.programs.showing import last_space
+from nqueens_gui.problems.queens.ui.programs.strip import VerdictStrip
+from nqueens_gui.programs.source import PROGRAM_SUFFIXES
+from nqueens_gui.search.steps import Choice
+from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.ui.common.menu_items import Action, Menu
+from nqueens_gui.ui.common.parts import RANGE_KEYS, DropDown, Key, make_control
+from nqueens_gui.ui.common.session import Session
+from nqueens_gui.ui.dialogs.exports import Exports
+from nqueens_gui.ui.problem.opening import Opener
+from nqueens_gui.ui.problem.part import MenuItems, WindowPart
+
+
+class QueensPart(WindowPart):
+    def __init__(self, window: QWidget, session: Session, opener: Opener, exports: Exports) -> None:
+        super().__init__(window, session, opener, exports)
+        self.programs, self.rules = Programs(window, session), Rules(window, session)
+        self._explain_dialog: QDialog | None = None
+        opener.add_kind(translatable("Programs"), PROGRAM_SUFFIXES, self.programs.open_file)
+        self.programs.opening.connect(self.rules.close_editor)
+        for source in (self.programs, self.rules):
+            source.opening.connect(self.taking_window)
+            source.changed.connect(self.changed)
+        self.rules.opening.connect(self.needs_desk)
+        self.rules.changed.connect(self._show_editor)
+        self.rules.ran.connect(session.comparison_wanted)
+
+    @property
+    def space(self) -> Space:
+        return last_space(self.session)
+
+    def actions(self) -> MenuItems:
+        reshape = self.session.reshape
+        return [
+            Action("larger", tr("&Larger"), partial(self._grow, 1), ("]", "Ctrl+Up"), repeats=True),
+            Action("smaller", tr("&Smaller"), partial(self._grow, -1), ("[", "Ctrl+Down"), repeats=True),
+            Action(
+                "mirror",
+                tr("&Mirror"),
+                partial(reshape, lambda space: replace(space, mirror=not space.mirror)),
+                ("R",),
+                tip=tr("Use only the left half of row 1, and count each solution's mirror image"),
+                checked=lambda: self.space.mirror,
+            ),
+            Action(
+                "clear",
+                tr("&Clear"),
+                partial(reshape, lambda space: Space(space.n, mirror=space.mirror)),
+                ("C",),
+                tip=tr("Remove all fixed queens and blocked squares"),
+                enabled=lambda: self.space.shaped,
+            ),
+        ]
+
+    def chooser(self) -> QWidget:
+        return _SizeBox(self)
+
+    def buttons(self) -> tuple[str, ...]:
+        return "mirror", "clear"
+
+    def edit(self, choice: Choice, *, is_secondary: bool) -> None:
+        toggled = Space.with_block_toggled if is_secondary else Space.with_fix_toggled
+        self.session.reshape(lambda space: toggled(space, Square(*choice)))
+
+    def tip(self, choice: Choice) -> str:
+        return tr("{square}: click to fix a queen here, right-click to block the square.", square=choice)
+
+    def additions(self, menu: str) -> MenuItems:
+        additions: dict[str, MenuItems] = {
+            "open": [open_program(self.programs)],
+            "file": [Action("worksheets", tr("Make &worksheets…"), self._ask_worksheets)],
+            "help": [Action("explain", tr("&Why is my count different?"), self._explain)],
+        }
+        return additions[menu]
+
+    def menus(self) -> list[Menu]:
+        return [your_code(self.session, self.programs, self.rules)]
+
+    def strips(self, parent: QWidget) -> list[QWidget]:
+        return [VerdictStrip(self.session, self.programs, parent)]
+
+    def retranslate(self) -> None:
+        self._explain_dialog = None
+        self.programs.retranslate()
+
+    def unsaved(self) -> Callable[[Callable[[], object]], None] | None:
+        return self.rules.settle if self.rules.is_unsaved else None
+
+    def rescue(self) -> str:
+        return self.rules.rescue()
+
+    def set_size(self, n: int) -> None:
+        if not self.programs.check_at_size(n):
+            self.session.reshape(lambda space: space if n == space.n else Space(n, mirror=space.mirror))
+
+    def _grow(self, by: int) -> None:
+        self.set_size(min(max(self.space.n + by, 1), LARGEST_BOARD))
+
+    def _show_editor(self) -> None:
+        self.session.show_editor(self._make_editor if self.rules.is_editing else None)
+
+    # These three keep their imports off the start-up path.
+
+    def _make_editor(self) -> QWidget:
+        from nqueens_gui.problems.queens.ui.programs.editor import RuleEditor
+
+        return RuleEditor(self.session, self.rules)
+
+    def _ask_worksheets(self) -> None:
+        from nqueens_gui.problems.queens.ui.worksheets import ask_worksheets
+
+        ask_worksheets(self.window, self.session, self.exports)
+
+    def _explain(self) -> None:
+        from nqueens_gui.problems.queens.ui.explain import ExplainDialog
+
+        self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self.window)
+        self._explain_dialog.open()
+
+
+class _SizeBox(DropDown):
+    def __init__(self, part: QueensPart) -> None:
+        super().__init__()
+        self._part = part
+        self.setToolTip(tr("Board size ([ and ])"))
+        self.addItems([f"{n} × {n}" for n in range(1, LARGEST_BOARD + 1)])
+        make_control(self, tr("Board size"), (*RANGE_KEYS, Key.Key_Space))
+        self.activated.connect(lambda index: part.set_size(index + 1))
+        part.session.player.changed.connect(self._refresh)
+        part.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setCurrentIndex(self._part.space.n - 1)

@@ -1,0 +1,121 @@
+"""The list of problems, and the only way from the method to one of them."""
+
+from collections.abc import Collection
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, TypeVar
+
+from nqueens_gui.counting.sharing import SharedCounts
+from nqueens_gui.counting.tree import ComputedTree
+from nqueens_gui.problems.kind import Option, Origin, ProblemKind
+from nqueens_gui.search.modes import MODES, Mode
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.search import Search
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.parsing import tidied
+from nqueens_gui.text.values import shown
+
+Part = TypeVar("Part")
+
+# Each is a folder here. Flags that several take imply the first of those.
+FOLDERS = (
+    "queens",
+    "subset_sum",
+)
+
+
+@cache
+def kinds() -> dict[str, ProblemKind]:
+    found: list[ProblemKind] = [import_module(f"{__package__}.{folder}.kind").KIND for folder in FOLDERS]
+    return {kind.name: kind for kind in found}
+
+
+def first_kind() -> ProblemKind:
+    """The one that is meant when none is named."""
+    return next(iter(kinds().values()))
+
+
+def kind_of(problem: Problem) -> ProblemKind:
+    return kinds()[problem.name]
+
+
+@cache
+def part_of(owner: type, module: str) -> Any:
+    """A module of the folder where this problem or kind is defined, loaded when first needed; else None."""
+    name = f"{owner.__module__.rpartition('.')[0]}.{module}"
+    return import_module(name) if find_spec(name) else None
+
+
+def parts(module: str) -> list[Any]:
+    """That module of each problem that has it."""
+    return [part for kind in kinds().values() if (part := part_of(type(kind), module))]
+
+
+def class_in(owner: type, module: str, base: type[Part]) -> type[Part]:
+    """The subclass of `base` that such a module defines; where there is no module, `base` itself."""
+    if not (part := part_of(owner, module)):
+        return base
+    classes = (each for each in vars(part).values() if isinstance(each, type) and issubclass(each, base))
+    return next(each for each in classes if each.__module__ == part.__name__)
+
+
+def kind_named(name: object) -> ProblemKind:
+    wanted = tidied(str(name)).replace("_", "-").replace(" ", "-")
+    for kind in kinds().values():
+        if wanted in (kind.name, *kind.other_names):
+            return kind
+    raise InputError(
+        "There is no problem {name}: the problems are {problems}.",
+        name=shown(name),
+        problems=", ".join(kinds()),
+    )
+
+
+def options() -> dict[str, Option]:
+    """Those of every problem. Problems that share an option give it one name."""
+    found: dict[str, Option] = {}
+    for kind in kinds().values():
+        for option in kind.options:
+            found.setdefault(option.name, option)
+    return found
+
+
+def kind_for(
+    name: object, given: Collection[str], origin: Origin, likeliest: ProblemKind | None = None
+) -> ProblemKind:
+    """The problem named, or else the one that the options imply. Another problem's option is refused."""
+
+    def strangers(kind: ProblemKind) -> list[str]:
+        return [each for each in given if all(option.name != each for option in kind.options)]
+
+    candidates = [likeliest or first_kind(), *kinds().values()] if name is None else [kind_named(name)]
+    kind = min(candidates, key=lambda kind: len(strangers(kind)))
+    for stranger in strangers(kind):
+        raise InputError(
+            "{option} belongs to {owners}, and does not go with the problem {problem}.",
+            option=options()[stranger].flags[0] if origin is Origin.FLAGS else f"“{stranger}”",
+            owners=", ".join(each.name for each in kinds().values() if stranger not in strangers(each)),
+            problem=kind.name,
+        )
+    return kind
+
+
+def all_modes() -> dict[str, Mode]:
+    return {mode.name: mode for kind in kinds().values() for mode in kind.own_modes} | MODES
+
+
+def mode_named(name: object) -> Mode:
+    mode = all_modes().get(str(name).strip().lower())
+    if mode is None:
+        raise InputError(
+            "There is no mode {name}: the modes are {modes}.", name=repr(name), modes=", ".join(all_modes())
+        )
+    return mode
+
+
+class Trees(SharedCounts):
+    """Makes the tree of any search."""
+
+    def __call__(self, search: Search) -> ComputedTree:
+        return kind_of(search.problem).tree(search, self)

@@ -1,0 +1,1 @@
+"""Subset sum: which of the weights add up to the target?"""

@@ -1,0 +1,151 @@
+"""All that a search needs to know of a problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from operator import mul
+from typing import ClassVar, Generic, TypeVar
+
+from nqueens_gui.search.steps import Choice, Choices, Conflict
+from nqueens_gui.text.errors import InputError
+
+State = TypeVar("State")
+
+
+class Problem(ABC):
+    """One instance, such as 8×8 queens. A subclass is a frozen dataclass, so equal instances are one problem.
+
+    A set of values is a mask, in which bit 0 is value 1.
+    """
+
+    name: ClassVar[str]  # in flags and machine formats
+    mode_names: ClassVar[tuple[str, ...]]  # from the most nodes to the fewest
+    listing_mode: ClassVar[str] = (
+        "pruned"  # that `solutions` follows, and that counts them for the naive modes
+    )
+    has_short_solutions: ClassVar[bool] = False  # whether one may leave variables without a value
+
+    @property
+    @abstractmethod
+    def domains(self) -> tuple[int, ...]:
+        """The values of each variable, in the order of the variables."""
+
+    @abstractmethod
+    def conflict(self, path: Choices) -> Conflict | None:
+        """Why the newest choice cannot go with the earlier ones, if it cannot."""
+
+    def first_conflict(self, path: Choices) -> Conflict | None:
+        """Why a node whose choices were never tested is no good."""
+        return next(filter(None, (self.conflict(path[:depth]) for depth in range(1, len(path) + 1))), None)
+
+    def is_solution(self, path: Choices) -> bool:
+        """Of a node with no conflict."""
+        return len(path) == self.depth
+
+    def offered(self, path: Choices, variable: int) -> Sequence[Choice]:
+        """The choices worth trying. Symmetry leaves out those that are like another."""
+        return self.choices[variable - 1]
+
+    def values_left(self, path: Choices) -> Sequence[int]:
+        """For each variable that has no value yet, those that would not conflict."""
+        return [mask_of(c for c in choices if not self.conflict((*path, c))) for choices in self.choices]
+
+    def safe(self, path: Choices, variable: int) -> Sequence[Choice]:
+        """The offered choices that do not conflict."""
+        return [choice for choice in self.offered(path, variable) if not self.conflict((*path, choice))]
+
+    def weight(self, path: Choices) -> int:
+        """How many solutions this one stands for."""
+        return 1
+
+    def key(self, path: Choices) -> Hashable | None:
+        """The same for two nodes of one depth, with no conflict, only if their subtrees count the same.
+
+        It must hold in every mode. With None, each subtree is walked.
+        """
+        return None
+
+    def uncut_below(self, path: Choices) -> Sequence[int]:
+        """The nodes on each level below this one, if nothing is cut. It goes with `offered`."""
+        return self._products[len(path)]
+
+    def name_of_variable(self, variable: int) -> str | int:
+        """In machine formats, and so the same in every language."""
+        return variable
+
+    def name_of_value(self, choice: Choice) -> str | int:
+        return choice[1]
+
+    def check_mode(self, name: str) -> None:
+        if name not in self.mode_names:
+            raise InputError(
+                "The problem {problem} has no mode {mode}: its modes are {modes}.",
+                problem=self.name, mode=name, modes=", ".join(self.mode_names),
+            )  # fmt: skip
+
+    @cached_property
+    def depth(self) -> int:
+        return len(self.domains)
+
+    @cached_property
+    def branching(self) -> int:
+        """The highest value of any variable."""
+        return max(mask.bit_length() for mask in self.domains)
+
+    @cached_property
+    def choices(self) -> tuple[tuple[Choice, ...], ...]:
+        """Those of each variable."""
+        domains = enumerate(self.domains, 1)
+        return tuple(tuple((variable, value) for value in values_in(mask)) for variable, mask in domains)
+
+    @property
+    def empty_variable(self) -> int | None:
+        """The first with no value at all, which leaves the problem without a solution."""
+        return self.domains.index(0) + 1 if 0 in self.domains else None
+
+    @cached_property
+    def _products(self) -> list[tuple[int, ...]]:
+        widths = [mask.bit_count() for mask in self.domains]
+        return [tuple(accumulate(widths[depth:], mul)) for depth in range(self.depth + 1)]
+
+
+def values_in(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length()
+        mask &= mask - 1
+
+
+def mask_of(choices: Iterable[Choice]) -> int:
+    return sum({1 << value - 1 for _, value in choices})
+
+
+class AlongPath(Generic[State]):
+    """Something that each choice changes, such as the values left. A node's is worked out from its parent's.
+
+    Threads may share it, so a state must never be changed in place.
+    """
+
+    _KEPT = 1024  # paths, in each of two generations
+
+    def __init__(self, at_root: State, after: Callable[[State, Choice], State]) -> None:
+        self._at_root, self._after = at_root, after
+        self._last: tuple[Choices, State] = (), at_root
+        self._young: dict[Choices, State] = {}
+        self._old: dict[Choices, State] = {}
+
+    def __call__(self, path: Choices) -> State:
+        last, state = self._last
+        if last is path:
+            return state
+        depth, state = len(path), self._at_root
+        for depth in range(len(path), -1, -1):
+            if (known := self._young.get(start := path[:depth], self._old.get(start))) is not None:
+                state = known
+                break
+        if len(self._young) > self._KEPT:
+            self._old, self._young = self._young, {}
+        for reached in range(depth + 1, len(path) + 1):
+            state = self._young[path[:reached]] = self._after(state, path[reached - 1])
+        self._last = path, state
+        return state

@@ -1,0 +1,209 @@
+"""A problem's words. Each is whole, as a noun cannot be slotted into Polish or Russian."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import chain
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from nqueens_gui.problems import registry
+from nqueens_gui.search.modes import Lookahead, Strategy
+from nqueens_gui.search.position import Position, Tally
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Choice, Choices, Conflict, NoValueLeft, Reason
+from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.teaching.glossary import glossary
+from nqueens_gui.text.numerals import brief
+from nqueens_gui.text.translation import tr, tr_n
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    CUT = auto()
+    SOLUTION = auto()
+    QUESTION = auto()
+
+
+class Sentence(NamedTuple):
+    headline: str
+    detail: str
+    tone: Tone = Tone.PLAIN
+
+
+AnyProblem = TypeVar("AnyProblem", bound=Problem)
+
+
+class Wording(ABC, Generic[AnyProblem]):
+    """The defaults speak of variables and values. A problem's `wording.py` has a subclass."""
+
+    summaries: ClassVar[Mapping[str, str]] = {}  # of the modes, by name; they go through `tr`
+
+    def __init__(self, problem: AnyProblem) -> None:
+        self.problem = problem
+
+    @abstractmethod
+    def instance(self) -> str:
+        """A few words, such as 8×8."""
+
+    @abstractmethod
+    def task(self) -> str:
+        """What is sought."""
+
+    @abstractmethod
+    def conflict(self, conflict: Conflict, path: Choices) -> str:
+        """Why this node is cut."""
+
+    def title(self) -> str:
+        """With whatever else sets this instance apart."""
+        return self.plain_title()
+
+    def plain_title(self) -> str:
+        return f"{tr(registry.kind_of(self.problem).title)}, {self.instance()}"
+
+    def subtitle(self, cost: str) -> str:
+        """The small line of the stage. `cost` is what the user's additions have cost, if anything."""
+        return cost or self.task()
+
+    def file_stem(self) -> str:
+        return self.problem.name
+
+    def picture_name(self) -> str:
+        return tr("Picture")
+
+    def how_to_edit(self) -> str:
+        """With the mouse or the keys, on the picture."""
+        return ""
+
+    def about_copy(self) -> Sentence:
+        return Sentence(tr("Copied the problem as text."), "")
+
+    def summary(self, mode: Strategy) -> str:
+        return tr(self.summaries.get(mode.name, mode.summary))
+
+    def glossary(self) -> dict[str, tuple[str, str]]:
+        return glossary()
+
+    def variable(self, variable: int) -> str:
+        return str(self.problem.name_of_variable(variable))
+
+    def value(self, choice: Choice) -> str:
+        return str(self.problem.name_of_value(choice))
+
+    def choice(self, choice: Choice) -> str:
+        return f"{self.variable(choice[0])} = {self.value(choice)}"
+
+    def node(self, path: Choices) -> str:
+        return ", ".join(map(self.choice, path)) or tr("The root: nothing is chosen yet.")
+
+    def level(self, mode: Strategy, depth: int) -> str:
+        return self.variable(depth) if mode.in_order else tr("choice {number}", number=depth)
+
+    def levels(self, mode: Strategy) -> str:
+        """What the numbers of the levels count."""
+        return tr("choice")
+
+    def label(self, path: Choices, *, short: bool) -> str:
+        """On a node of the tree. A short one may rely on its level's name."""
+        return self.value(path[-1]) if short else f"{self.variable(path[-1][0])}={self.value(path[-1])}"
+
+    def longest_labels(self, *, short: bool) -> Iterable[str]:
+        """Among them is one as wide as any."""
+        return (self.label((choice,), short=short) for choice in chain.from_iterable(self.problem.choices))
+
+    def edge(self, choice: Choice) -> str:
+        """On the edge down to a node, where the node's label does not tell its choice."""
+        return ""
+
+    def on_path(self) -> str:
+        """In the tree's legend."""
+        return tr("present path")
+
+    def why_hopeless(self) -> str:
+        """Where some variable has no value at all."""
+        variable = self.variable(self.problem.empty_variable or 1)
+        return tr("{variable} can take no value, so there is no solution.", variable=variable)
+
+    def why_no_solution(self) -> str:
+        return tr("There is no solution.")
+
+    def why_not_grouped(self) -> str:
+        """Into classes, where the problem has any."""
+        return ""
+
+    def no_value_left(self, variable: int, path: Choices) -> str:
+        return tr(
+            "{choice} leaves {variable} with no value.",
+            choice=self.choice(path[-1]), variable=self.variable(variable),
+        )  # fmt: skip
+
+    def unexplained(self, path: Choices) -> str:
+        return tr("{choice} has no conflict, but the search cuts it.", choice=self.choice(path[-1]))
+
+    def why_cut(self, path: Choices, reason: Reason) -> str:
+        if isinstance(reason, Conflict):
+            return self.conflict(reason, path)
+        if isinstance(reason, NoValueLeft):
+            return self.no_value_left(reason.variable, path)
+        return self.unexplained(path)
+
+    def nothing_to_save(self) -> str:
+        return tr("This is the last choice, so there is nothing below it to save.")
+
+    def placed(self, snapshot: Snapshot) -> Sentence:
+        step, mode = snapshot.step, snapshot.tree.mode
+        choice, following = self.choice(step.path[-1]), snapshot.variable_below(step)
+        if mode.lookahead is Lookahead.NOTHING:
+            detail = tr("Nothing is tested until every choice is made.")
+            return Sentence(tr("Choose {choice}.", choice=choice), detail)
+        headline = tr("{choice} has no conflict, and is kept.", choice=choice)
+        if following is None:
+            return Sentence(headline, "")
+        variable, left = self.variable(following), len(snapshot.children(step))
+        if mode.lookahead is Lookahead.CHOICE:
+            return Sentence(headline, tr("On to {variable}.", variable=variable))
+        detail = tr_n(
+            "{variable} comes next, with {count} value to try.",
+            "{variable} comes next, with {count} values to try.",
+            left, variable=variable,
+        )  # fmt: skip
+        return Sentence(headline, detail if mode.in_order else f"{detail} {tr('No other has fewer left.')}")
+
+    def solved(self, tree: SearchTree, position: Position) -> Sentence:
+        number, choice = brief(position.tally.found), self.choice(position.path[-1])
+        headline = tr("Solution {number}: {choice} completes it!", number=number, choice=choice)
+        return Sentence(headline, tr("No choice conflicts with another."), Tone.SOLUTION)
+
+    def backtracked(self, snapshot: Snapshot) -> Sentence:
+        headline = tr("Backtrack: take back {choice}.", choice=self.choice(snapshot.step.path[-1]))
+        if snapshot.tree.search.is_leaf(snapshot.step.path):
+            return Sentence(headline, tr("The search goes on, to look for more solutions."))
+        if variable := snapshot.variable_below(snapshot.step):
+            return Sentence(
+                headline, tr("{variable} has no value left to try.", variable=self.variable(variable))
+            )
+        return Sentence(headline, tr("Nothing is left to try below it."))
+
+    def found_and_all(self, tally: Tally) -> str:
+        """Why the solutions found are not the solutions counted; empty if they are."""
+        if tally.found == tally.solutions:
+            return ""
+        return tr("{found} found, standing for {all}", found=brief(tally.found), all=brief(tally.solutions))
+
+    def finished(self, tally: Tally) -> str:
+        if not tally.found:
+            return tr("Finished: there is no solution.")
+        if self.found_and_all(tally):
+            numbers = {"found": brief(tally.found), "all": brief(tally.solutions)}
+            return tr("Finished: {found} found, standing for {all}.", **numbers)
+        return tr_n("Finished: {count} solution.", "Finished: {count} solutions.", tally.solutions)
+
+    def about_own_search(self, snapshot: Snapshot) -> Sentence | None:
+        """Where the usual sentence would miss the point of a user's program."""
+        return None
+
+
+@lru_cache(maxsize=32)
+def wording_of(problem: Problem) -> Wording[Any]:
+    return registry.class_in(type(problem), "wording", Wording)(problem)  # type: ignore[type-abstract]

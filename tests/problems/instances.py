@@ -1,0 +1,65 @@
+"""Small instances of every registered problem, and its search as the textbook's recursion."""
+
+from importlib import import_module
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin
+from nqueens_gui.search.modes import MODES
+from nqueens_gui.search.search import Search
+
+MOST_STEPS = 3000
+KINDS = list(registry.kinds())
+MODES_OF = [
+    (name, mode)
+    for name, kind in registry.kinds().items()
+    for mode in kind.make({}, Origin.API).problem.mode_names
+    if mode in MODES
+]
+
+
+def instances(name):
+    """From `INSTANCES` in the problem's own `small.py`; without one, only its default."""
+    folder = registry.FOLDERS[KINDS.index(name)]
+    for place in (f"problems/{folder}", folder):
+        if (Path(__file__).parents[1] / place / "small.py").exists():
+            return import_module(f"tests.{place.replace('/', '.')}.small").INSTANCES
+    return st.just(registry.kinds()[name].make({}, Origin.API).problem)
+
+
+def searches(name, mode):
+    return instances(name).map(lambda problem: Search(problem, MODES[mode]))
+
+
+def plain_steps(problem, mode, path=()):
+    """Each step as its event and path. It asks a problem only for its rules."""
+
+    def left(path, variable):
+        return [choice for choice in problem.choices[variable - 1] if not problem.conflict((*path, choice))]
+
+    def open_variables(path):
+        return [each for each in range(1, problem.depth + 1) if each not in dict(path)]
+
+    variable = len(path) + 1
+    if mode == "fewest":
+        variable = min(open_variables(path), key=lambda each: len(left(path, each)))
+    for choice in problem.offered(path, variable):
+        child = (*path, choice)
+        if mode == "permutations" and choice[1] in dict(path).values():
+            continue
+        if mode in ("grouped", "forward", "fewest") and problem.conflict(child):
+            continue
+        if mode in ("naive", "permutations"):
+            is_last = len(child) == problem.depth
+            is_cut = is_last and problem.first_conflict(child)
+        else:
+            is_last = problem.is_solution(child)
+            is_cut = problem.conflict(child) or (
+                mode in ("forward", "fewest") and not all(left(child, each) for each in open_variables(child))
+            )
+        yield "reject" if is_cut else "solution" if is_last else "place", child
+        if not is_cut:
+            yield from () if is_last else plain_steps(problem, mode, child)
+            yield "backtrack", child

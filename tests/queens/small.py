@@ -1,0 +1,3 @@
+from tests.checker import searches
+
+INSTANCES = searches().map(lambda search: search.problem).filter(lambda space: space.n <= 5)
