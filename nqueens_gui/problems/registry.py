@@ -21,6 +21,7 @@ Part = TypeVar("Part")
 # Each is a folder here. Flags that several take imply the first of those.
 FOLDERS = (
     "queens",
+    "sudoku",
     "subset_sum",
 )
 

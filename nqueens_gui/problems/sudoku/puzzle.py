@@ -4,13 +4,14 @@ A cell is its index in reading order. A unit is a row, a column or a box. A cell
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Self
 
 from nqueens_gui.text.errors import InputError
 
 EMPTY = 0
+LARGEST_COLLECTION = 20  # megabytes
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}  # for each size, a box's height and width
 
 Unit = tuple[int, ...]
@@ -54,7 +55,7 @@ class Puzzle:
     """Its clues may clash, as they do while it is typed: `checked` judges them."""
 
     cells: tuple[int, ...]
-    built_in: str = ""
+    built_in: str = field(default="", compare=False)
 
     @property
     def size(self) -> int:

@@ -8,15 +8,13 @@ from pathlib import Path
 
 from nqueens_gui.problems.sudoku.examples import BUILT_IN_PUZZLES, built_in_puzzle
 from nqueens_gui.problems.sudoku.grids import Written, as_whole, puzzles_in
-from nqueens_gui.problems.sudoku.puzzle import Puzzle, puzzle_of
+from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle, puzzle_of
 from nqueens_gui.problems.sudoku.rows import Row, rows_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE, STANDARD_INPUT, path_typed, read_text
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 from nqueens_gui.text.values import shown
-
-LARGEST_COLLECTION = 20  # megabytes
 
 _CELLS_ALONE = re.compile(r"[0-9._*xX]{12,}")
 _FILE_NAME = re.compile(r"\.(?![xX]+\d*$)[A-Za-z][A-Za-z0-9]{0,7}$|[^\W\dxX_].*[/\\]|[/\\].*[^\W\dxX_]")

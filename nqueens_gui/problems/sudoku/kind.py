@@ -1,0 +1,89 @@
+"""Sudoku's flags, and its instances as text."""
+
+from collections.abc import Iterator
+from os import PathLike, fspath
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from nqueens_gui.counting.sharing import SharedCounts
+from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Values
+from nqueens_gui.problems.sudoku.problem import Sudoku
+from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle
+from nqueens_gui.problems.sudoku.solver import solutions_in_order
+from nqueens_gui.problems.sudoku.writing import as_text
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.steps import Choices
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import MEGABYTE
+from nqueens_gui.text.parsing import parse_number
+from nqueens_gui.text.translation import translatable
+from nqueens_gui.text.values import as_integer, quoted
+
+if TYPE_CHECKING:
+    from nqueens_gui.problems.sudoku.reading import Puzzles
+
+
+class SudokuKind(ProblemKind):
+    name = Sudoku.name
+    title = translatable("Sudoku")
+    options = (
+        Option(
+            "puzzle", ("--puzzle",),
+            translatable("small, easy, hard, a file, - or the cells as one word (default: small)"), "PUZZLE",
+            label=translatable("Puzzle"),
+        ),
+        Option(
+            "number", ("--number",), translatable("which puzzle of a file that has several (default: 1)"),
+            "K", parse_number, is_stored=False,
+        ),
+    )  # fmt: skip
+    largest_file = LARGEST_COLLECTION * MEGABYTE
+    file_types = MappingProxyType({translatable("Sudokus"): (".sdk", ".sdm", ".ss", ".sudoku")})
+
+    def make(self, values: Values, origin: Origin) -> Instance:
+        number = as_integer(given := values.get("number", 1))
+        if number is None:
+            raise InputError("A puzzle's number must be a whole number, not {value}.", value=quoted(given))
+        return instance_of(_puzzles(values.get("puzzle", "small"), origin), number)
+
+    def values_of(self, problem: Sudoku) -> dict[str, Any]:
+        return {"puzzle": problem.puzzle.word}
+
+    def line_of(self, problem: Sudoku, solution: Choices) -> str:
+        return problem.filled(solution).word
+
+    def as_text(self, problem: Sudoku) -> str:
+        return as_text(problem.puzzle)
+
+    def read(self, text: str, present: Problem) -> Instance:
+        from nqueens_gui.problems.sudoku.reading import read_puzzles
+
+        return instance_of(read_puzzles(text), 1)
+
+    def solutions(self, problem: Sudoku, counts: SharedCounts, progress: Progress) -> Iterator[str]:
+        for cells in solutions_in_order(problem.puzzle):
+            progress.check()
+            yield Puzzle(cells).word
+
+
+def instance_of(puzzles: "Puzzles", number: int) -> Instance:
+    return Instance(Sudoku(puzzles.puzzle(number)), "" if puzzles.built_in else puzzles.sentence(number))
+
+
+def _puzzles(given: object, origin: Origin) -> "Puzzles":
+    from nqueens_gui.problems.sudoku import reading
+
+    if isinstance(given, PathLike):
+        return reading.open_puzzles(Path(fspath(given)))
+    if isinstance(given, str):
+        return reading.puzzles_stored(given) if origin is Origin.STORED else reading.puzzles_given(given)
+    if hasattr(given, "tolist"):  # a NumPy array
+        given = given.tolist()
+    if isinstance(given, list | tuple):
+        return reading.read_puzzles(repr(given))
+    raise InputError("A puzzle must be text in quotes or a list of rows, not {value}.", value=quoted(given))
+
+
+KIND = SudokuKind()

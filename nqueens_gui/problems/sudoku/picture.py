@@ -1,0 +1,191 @@
+"""The grid: clues, choices and pencil marks, and the unit in which a digit clashes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+
+from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.legend import Entry, paint_legend
+from nqueens_gui.drawing.picture import Manner, Picture
+from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems.sudoku.grid import SudokuGrid, digit_glyph
+from nqueens_gui.problems.sudoku.problem import Sudoku
+from nqueens_gui.search.modes import Lookahead, open_variables
+from nqueens_gui.search.problem import values_in
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason
+from nqueens_gui.teaching.practice import Mistake
+from nqueens_gui.text.translation import tr
+
+_LEGEND = 1.7  # its height, against its type
+
+
+class SudokuPicture(Picture[Sudoku]):
+    def __init__(self, problem: Sudoku) -> None:
+        super().__init__(problem)
+        self.thumbnail_cells = 2 * problem.puzzle.size
+        self._clues = [(cell, digit) for cell, digit in enumerate(problem.puzzle.cells) if digit]
+
+    def grid(self, area: QRectF, sizing: Sizing, *, legend: bool = True) -> SudokuGrid:
+        room = area.adjusted(0, 0, 0, -_LEGEND * sizing.small * legend)
+        return SudokuGrid.within(room, self.problem.puzzle.geometry, sizing)
+
+    def paint(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, manner: Manner) -> None:
+        grid, theme, step = self.grid(area, canvas.sizing, legend=manner.legend), canvas.theme, snapshot.step
+        is_past = manner.calm or step.event is Event.BACKTRACK or bool(snapshot.line and step.leaves_node)
+        path, reason = (step.kept, None) if is_past else (step.path, step.reason)
+        is_solved = step.event is Event.SOLUTION and not manner.calm
+        newest = path[-1] if path and not is_past else None
+        ink = theme.solution if is_solved else theme.accent
+
+        canvas.fill([grid.area], theme.solution_wash if is_solved else theme.card)
+        canvas.fill([grid.box(cell) for cell, _ in self._clues], theme.border, 0.6)
+        if isinstance(reason, Conflict):
+            canvas.fill([grid.around(self.problem.unit_of(reason))], theme.cut, 0.14)
+        if newest and not reason and not is_solved:
+            canvas.fill([grid.box(self._cell(newest[0]))], theme.accent_wash)
+        grid.paint_lines(canvas)
+        grid.paint_numbers(canvas)
+        for cell, digit in self._clues:
+            grid.paint_digit(canvas, cell, digit, theme.text, bold=True)
+        wrong = reason.choice if isinstance(reason, Conflict) else newest if reason else None
+        for choice in path:
+            with canvas.faded(0.3 + 0.7 * manner.progress if choice is newest else 1):
+                grid.paint_digit(
+                    canvas, self._cell(choice[0]), choice[1], theme.cut if choice == wrong else ink
+                )
+        has_marks = manner.hints and snapshot.tree.mode.lookahead is Lookahead.AHEAD
+        in_turn = (
+            None if reason or is_solved or manner.calm else self._paint_turn(canvas, grid, snapshot, manner)
+        )
+        if has_marks:
+            self._paint_marks(canvas, grid, path, newest, in_turn)
+        if reason and wrong:
+            grid.paint_frame(canvas, grid.box(self._cell(wrong[0])), theme.cut)
+            self._paint_reason(canvas, grid, reason)
+        if manner.legend:
+            self._paint_legend(canvas, area, grid, has_marks=has_marks)
+
+    def paint_thumbnail(self, canvas: Canvas, area: QRectF, solution: Choices) -> None:
+        puzzle, theme = self.problem.puzzle, canvas.theme
+        grid = SudokuGrid(puzzle.geometry, area.left() + 1, area.top() + 1, (area.width() - 2) // puzzle.size)
+        canvas.fill([grid.area], theme.card)
+        canvas.fill([grid.box(cell) for cell, _ in self._clues], theme.border, 0.6)
+        grid.paint_lines(canvas)
+        size = round(0.85 * grid.side)
+        for cell, digit in enumerate(self.problem.filled(solution).cells):
+            if digit:
+                ink = theme.text if puzzle.cells[cell] else theme.solution
+                canvas.stamp(*grid.middle(cell), 1, 0.6 * size, digit_glyph, digit, size, ink, False)
+
+    def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:
+        grid = self.grid(area, sizing)
+        cell = grid.cell_at(point)
+        if cell is None or cell not in self.problem.variables:
+            return None
+        return self.problem.variables[cell], grid.digit_at(cell, point)
+
+    def paint_cursor(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, choice: Choice) -> None:
+        grid, cell = self.grid(area, canvas.sizing), self._cell(choice[0])
+        grid.paint_frame(canvas, grid.box(cell), canvas.theme.text)
+        if choice[0] not in dict(snapshot.step.kept):
+            grid.paint_marks(canvas, cell, [choice[1]], canvas.theme.text)
+            grid.paint_ring(canvas, cell, choice[1], canvas.theme.text)
+
+    def paint_mistake(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, mistake: Mistake) -> None:
+        """The small digits stay in view, as the next answer is one of them."""
+        grid, theme = self.grid(area, canvas.sizing), canvas.theme
+        if mistake.conflict:
+            canvas.fill([grid.around(self.problem.unit_of(mistake.conflict))], theme.cut, 0.14)
+            self._paint_reason(canvas, grid, mistake.conflict)
+        if mistake.variable:
+            grid.paint_frame(canvas, grid.box(self._cell(mistake.variable)), theme.cut, dashed=True)
+        for choice, ink in ((mistake.first, theme.solution), (mistake.choice, theme.cut)):
+            if choice and choice[0] not in dict(snapshot.step.kept):
+                grid.paint_marks(canvas, self._cell(choice[0]), [choice[1]], ink)
+                grid.paint_ring(canvas, self._cell(choice[0]), choice[1], ink, dashed=choice == mistake.first)
+
+    def paint_refusal(self, canvas: Canvas, area: QRectF, named: Sequence[Choice]) -> None:
+        """Here a place is a row and a column, as a clue is no variable."""
+        grid = self.grid(area, canvas.sizing)
+        for row, column in named:
+            grid.paint_frame(canvas, grid.box((row - 1) * grid.geometry.size + column - 1), canvas.theme.cut)
+
+    def _cell(self, variable: int) -> int:
+        return self.problem.cells[variable - 1]
+
+    def _paint_turn(self, canvas: Canvas, grid: SudokuGrid, snapshot: Snapshot, manner: Manner) -> int | None:
+        """The cell in turn, with the digits that it has yet to try. Returns its variable."""
+        step, theme = snapshot.step, canvas.theme
+        node = step.ancestor(len(step.kept))
+        variable = snapshot.variable_below(node)
+        if not variable or variable > self.problem.depth or snapshot.has_ended:
+            return None
+        cell, last_tried = self._cell(variable), step.path[-1][1] if step.leaves_node else 0
+        digits: Sequence[int] = range(1, self.problem.puzzle.size + 1)
+        if manner.hints and snapshot.tree.mode.lookahead in (Lookahead.VALUES, Lookahead.AHEAD):
+            digits = [*values_in(self.problem.values_left(node.path)[variable - 1])]
+        grid.paint_frame(canvas, grid.box(cell), theme.accent, dashed=True)
+        grid.paint_marks(canvas, cell, (digit for digit in digits if digit > last_tried), theme.text)
+        self._paint_struck(
+            canvas, grid, [(cell, digit) for digit in digits if digit <= last_tried], theme.muted
+        )
+        return variable
+
+    def _paint_marks(
+        self, canvas: Canvas, grid: SudokuGrid, path: Choices, newest: Choice | None, in_turn: int | None
+    ) -> None:
+        """The digits left in each open cell. Those that the newest choice took away are struck out."""
+        before, lost = self.problem.values_left(path[:-1] if newest else path), []
+        for variable, left in open_variables(self.problem, path):
+            if variable != in_turn:
+                grid.paint_marks(canvas, self._cell(variable), values_in(left), canvas.theme.muted)
+            lost += [(self._cell(variable), digit) for digit in values_in(before[variable - 1] & ~left)]
+        self._paint_struck(canvas, grid, lost, canvas.theme.cut)
+
+    def _paint_struck(self, canvas: Canvas, grid: SudokuGrid, marks: list[tuple[int, int]], ink: str) -> None:
+        for cell, digit in marks:
+            grid.paint_marks(canvas, cell, [digit], ink)
+            canvas.stamp(*grid.place_of(cell, digit), 1, grid.side / 6, _stroke, grid.side / 9, ink)
+
+    def _paint_reason(self, canvas: Canvas, grid: SudokuGrid, reason: Reason) -> None:
+        ink = canvas.theme.cut
+        if isinstance(reason, Conflict):
+            canvas.box(grid.around(self.problem.unit_of(reason)), None, ink, 1.5)
+            x, y = grid.middle(self.problem.cell_blamed(reason))
+            canvas.disc(x, y, 0.41 * grid.side, None, ink, max(grid.side / 18, 1.5))
+        elif isinstance(reason, NoValueLeft):
+            box = grid.box(self._cell(reason.variable))
+            canvas.fill([box], ink, 0.22)
+            grid.paint_frame(canvas, box, ink, dashed=True)
+
+    def _paint_legend(self, canvas: Canvas, area: QRectF, grid: SudokuGrid, *, has_marks: bool) -> None:
+        theme = canvas.theme
+        entries: list[Entry] = [
+            (tr("clue"), _sample, theme.border, theme.text, True),
+            (tr("choice"), _sample, theme.card, theme.accent, False),
+            (tr("digits left") if has_marks else tr("to try"), _sample_marks),
+            (tr("clash"), _sample_clash),
+        ]
+        left = max(area.left() + 4, min(grid.left, area.right() - 26 * canvas.sizing.small))
+        line = QRectF(left, grid.area.bottom() + 3, area.right() - left, _LEGEND * canvas.sizing.small)
+        paint_legend(canvas, line, entries[: 4 - has_marks])
+
+
+def _stroke(canvas: Canvas, arm: float, ink: str) -> None:
+    canvas.polygon([(-arm, arm), (arm, -arm)], None, ink, max(arm / 5, 1))
+
+
+def _sample(canvas: Canvas, fill: str, ink: str, bold: bool) -> None:
+    canvas.box(QRectF(-9, -9, 18, 18), fill, canvas.theme.faint)
+    digit_glyph(canvas, 1, 14, ink, bold)
+
+
+def _sample_marks(canvas: Canvas) -> None:
+    canvas.box(QRectF(-9, -9, 18, 18), canvas.theme.card, canvas.theme.faint)
+    for x, y in ((-4, -4), (4, -4), (-4, 4)):
+        canvas.disc(x, y, 1.8, canvas.theme.muted)
+
+
+def _sample_clash(canvas: Canvas) -> None:
+    canvas.disc(0, 0, 8, canvas.theme.cut_wash, canvas.theme.cut, 1.8)
