@@ -1,18 +1,18 @@
-from itertools import combinations, product
+from itertools import combinations, pairwise, permutations, product
 
 import pytest
 from hypothesis import given, settings
 
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.explaining import explanation, trying
-from nqueens_gui.problems.queens.explaining.mistakes import MISTAKES, OTHER_DIAGONAL
+from nqueens_gui.problems.queens.explaining.mistakes import MIRRORED_MISTAKES, MISTAKES
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.parsing import parse_rounded
 from tests.checker import allowed, clash, make, searches
 from tests.test_docs import rows
 
-EVERY_SIZE = [make(n).space for n in trying.SIZES_TRIED]
+EVERY_SIZE = [make(n).problem for n in trying.SIZES_TRIED]
 
 
 @pytest.fixture(autouse=True)
@@ -91,22 +91,22 @@ def test_with_no_match_it_says_where_each_way_stopped(on_any_board):
 
 
 def test_a_wrong_count_is_called_a_mistake_before_anything_else():
-    what, how = explained("7", make(4).space).answers[0]
+    what, how = explained("7", make(4).problem).answers[0]
     assert "tests only one diagonal" in what and how.endswith("the true count is 2.")
 
 
 def test_a_mistake_that_does_not_show_is_not_offered():
-    assert not any("program" in what for what, _ in explained("1", make(1).space).answers)
+    assert not any("program" in what for what, _ in explained("1", make(1).problem).answers)
 
 
 def test_no_match_shows_the_nearest():
-    answer = explained("62", make(4).space)
+    answer = explained("62", make(4).problem)
     assert not answer.matched and answer.answers[0][0].startswith("61: nodes visited")
 
 
 def test_costly_ways_are_skipped_and_named(monkeypatch):
     monkeypatch.setattr(trying, "SECONDS", 0)
-    assert "the whole search (fewest, forward" in explained("5", make(24).space).notes[0]
+    assert "the whole search (fewest, forward" in explained("5", make(24).problem).notes[0]
 
 
 # Whether the program takes two queens, the upper one first, to clash; and the rows and columns missed.
@@ -130,7 +130,7 @@ def brute_force(space, clashes, rows_missed, columns_missed):
 
 
 def reported(words, space):
-    (mistake,) = (each for each in MISTAKES if each.what.endswith(f"{words}."))
+    (mistake,) = (each for each in MISTAKES if each.what[0].endswith(f"{words}."))
     return mistake.reported(space, SubtreeCounter(), Progress())
 
 
@@ -138,13 +138,33 @@ def reported(words, space):
 @given(searches(modes=("pruned",)).filter(lambda search: not search.problem.mirror))
 def test_each_mistake_gives_what_a_brute_force_with_it_gives(search):
     space = search.problem
-    assert len(FAULTY) == len(MISTAKES)
     for words, fault in FAULTY.items():
         assert reported(words, space) == brute_force(space, *fault), words
-    other = brute_force(space, lambda a, b: a[1] == b[1] or sum(a) == sum(b), 0, 0)
-    assert OTHER_DIAGONAL.reported(space, SubtreeCounter(), Progress()) == other
+
+
+def sees(extents):
+    """For the column and each diagonal: how many rows up its test looks."""
+    lines = (lambda r, c: c, lambda r, c: r - c, lambda r, c: r + c)
+    return lambda a, b: any(
+        line(*a) == line(*b) and b[0] - a[0] <= extent for line, extent in zip(lines, extents, strict=True)
+    )
+
+
+def test_each_of_the_three_tests_may_be_whole_or_see_the_row_above_or_be_missing():
+    space = make(5, blocked=[(1, 1), (2, 4), (5, 3)]).problem
+    others = ("last", "leaves out")
+    ours = [each for each in (*MISTAKES, *MIRRORED_MISTAKES) if not any(w in each.what[0] for w in others)]
+    faulty = list(product((5, 1, 0), repeat=3))[1:]
+    assert sorted(each.reported(space, SubtreeCounter(), Progress()) for each in ours) == sorted(
+        brute_force(space, sees(extents), 0, 0) for extents in faulty
+    )
+
+
+def test_diagonals_tested_only_against_the_row_above_are_named():
+    value = sum(all(abs(a - b) != 1 for a, b in pairwise(each)) for each in permutations(range(8)))
+    assert "both diagonals only against the row above" in str(explained(str(value), make(8).problem))
 
 
 def test_the_manuals_table_of_mistakes():
     table = dict(rows("counting.md", "Mistake"))
-    assert table == {words: f"{reported(words, make(8).space):,}" for words in FAULTY}
+    assert table == {words: f"{reported(words, make(8).problem):,}" for words in FAULTY}

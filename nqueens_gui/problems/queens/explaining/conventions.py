@@ -13,7 +13,7 @@ from nqueens_gui.problems.queens.counting.checks import CheckCounter
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree
 from nqueens_gui.problems.queens.counting.listing import distinct_solutions
-from nqueens_gui.problems.queens.explaining.mistakes import MISTAKES, OTHER_DIAGONAL, ProgramMistake
+from nqueens_gui.problems.queens.explaining.mistakes import MIRRORED_MISTAKES, MISTAKES, ProgramMistake
 from nqueens_gui.problems.queens.kind import KIND
 from nqueens_gui.problems.queens.space import Space, space_in
 from nqueens_gui.search.modes import Mode
@@ -72,7 +72,7 @@ def ways_on(space: Space, counter: SubtreeCounter, check_counter: CheckCounter) 
     whole = replace(space, mirror=False)
     trees = _trees_on(whole, counter)
     yield Way(Quantity.SETS_OF_SQUARES, whole, None, False, 0, lambda _: _choices(whole))
-    for mistake in (*MISTAKES, OTHER_DIAGONAL) if space.shaped else MISTAKES:
+    for mistake in (*MISTAKES, *MIRRORED_MISTAKES) if space.shaped else MISTAKES:
         count = partial(_mistaken, mistake, whole, counter)
         yield Way(Quantity.MISTAKE, whole, None, False, mistake.seconds(whole, counter), count)
     if not space.shaped:

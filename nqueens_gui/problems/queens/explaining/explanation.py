@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.explaining.conventions import Convention, Quantity
+from nqueens_gui.problems.queens.explaining.mistakes import MISTAKES
 from nqueens_gui.problems.queens.explaining.trying import SIZES_TRIED, WaysTried, try_ways
 from nqueens_gui.problems.queens.explaining.wording import describe, name_skipped, relate
 from nqueens_gui.problems.queens.space import Space
@@ -18,6 +19,7 @@ from nqueens_gui.text.translation import tr, tr_n
 _MOST_SHOWN = 6
 _NEAREST_SHOWN = 3
 _USUAL_LOOKAHEADS = (Lookahead.CHOICE, Lookahead.VALUES, Lookahead.NOTHING, Lookahead.AHEAD)  # in books
+_MISTAKE_RANKS = {mistake.what: rank for rank, mistake in enumerate(MISTAKES)}
 _SAME_IN_MANY_MODES = (Quantity.FOUND, Quantity.PROMISING_ON_LEVEL, Quantity.VISITED_ON_LEVEL)
 
 
@@ -86,7 +88,8 @@ def _ranked(
             SIZES_TRIED.index(n) if n in SIZES_TRIED else 0,
             way.first,
             way.quantity.value,
-            mode.name if mode else way.mistake.what if way.mistake else "",
+            mode.name if mode else "",
+            _MISTAKE_RANKS[way.mistake.what] if way.mistake else 0,
         )
 
     likeliest_of_each: dict[object, Convention] = {}

@@ -45,7 +45,7 @@ _SKIPPED = {
 def describe(way: Convention) -> str:
     value, n = exact(way.value), way.space.n
     if way.mistake:
-        return tr(way.mistake.what, value=value, n=n)
+        return way.mistake.described(value, n)
     if way.quantity is Quantity.SETS_OF_SQUARES:
         return tr_n(
             "{value}: sets of {count} square on {count}×{count}.",
