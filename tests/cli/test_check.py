@@ -13,7 +13,7 @@ import pytest
 
 from nqueens_gui.cli.main import run
 from tests.programs.test_limits import STARTS_CHILDREN, assert_all_gone, needs_landlock, sign_of_start
-from tests.queens.judging.corpus import SAMPLES
+from tests.queens.judging.corpus import SAMPLES, UNCLEAR
 from tests.queens.judging.test_rules import SAFE, rule
 
 
@@ -26,10 +26,10 @@ def command(capsys, tmp_path, monkeypatch):
 def test_json_has_the_keys_of_the_manual(command):
     status, out, _ = command("check", SAMPLES / "one_diagonal.py", "-n", 4, "--format", "json")
     record = json.loads(out)
-    assert list(record) == ["file", "verdict", "n", "mode", "mirror", "found", "message", "fault"]
+    assert list(record) == ["file", "verdict", "n", "mode", "mirror", "found", "message", "fault", "answers"]
     assert (status, record["fault"]) == (
         1,
-        {"kind": "attacked", "queens": [[1, 1], [2, 3], [3, 2]], "line": 18},
+        {"kind": "attacked", "queens": [[1, 1], [2, 3], [3, 2]], "line": 8},
     )
 
 
@@ -43,7 +43,8 @@ def test_records_are_the_same_in_every_language_but_a_refusal_is_translated(comm
 
 def test_text_shows_the_line_and_the_board(command):
     out = command("check", SAMPLES / "one_diagonal.py", "-n", 4)[1]
-    assert out.endswith("18 | queens.append(col)\n\n  Q . . .\n  . . Q .\n  . ! . .\n  . . . .\n")
+    assert "\n  8 | return all(" in out
+    assert out.endswith("\n\n  Q . . .\n  . . Q .\n  . ! . .\n  . . . .\n")
 
 
 def test_each_file_of_a_folder_costs_only_its_own_row_and_text_stays_text(command):
@@ -66,7 +67,7 @@ def test_each_file_of_a_folder_costs_only_its_own_row_and_text_stays_text(comman
 def test_the_exit_statuses(command):
     right = SAMPLES / "grid_first_solution.py"
     assert command("check", right)[0] == 0
-    assert command("check", right, SAMPLES / "class_only.py")[0] == 3
+    assert command("check", right, UNCLEAR[0])[0] == 3
     Path("first.py").write_text("print(1)")
     for words in (
         ["first.py", "missing.py"],
@@ -83,6 +84,20 @@ def test_printed_lines_come_from_standard_input(command, monkeypatch):
         sys, "stdin", io.TextIOWrapper(io.BytesIO(b"0\n0 2\n0 3\n0 3 1\n1\n1 3\n1 3 0\n1 3 0 2\n"))
     )
     assert command("check", "--printed", "-", "-n", 4)[0] == 0
+
+
+def test_answers_come_from_a_file_or_from_standard_input(command, monkeypatch):
+    Path("out.txt").write_text("Solution 1: 2 4 1 3\r\nSolution 2: 3 1 4 2\r\n", encoding="utf-16")
+    status, out, _ = command("check", "--answers", "out.txt", "-n", 4, "--format", "csv")
+    assert status == 0 and out.split("\n")[0].endswith(",answers") and out.endswith(",right\n")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Total: 2113\n")))
+    status, out, _ = command("check", "--answers", "-", "-n", 8, "--format", "json")
+    record = json.loads(out)
+    assert (status, record["answers"], record["fault"]["kind"]) == (1, "wrong", "answer")
+    assert "only one diagonal" in record["message"]
+    assert command("check", "--answers", "out.txt", "-n", 6)[0] == 3
+    for flags in ([], ["-n", 11], ["-n", 4, "--printed"], ["-n", 4, "--call", "f()"]):
+        assert command("check", "--answers", "out.txt", *flags)[0] == 2
 
 
 def test_rule(command):

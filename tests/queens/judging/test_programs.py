@@ -55,7 +55,7 @@ def test_a_sample_of_mutants_gets_the_fault_that_an_independent_judge_finds(muta
 @pytest.mark.parametrize(
     ("name", "n", "kind", "queens", "line", "words"),
     [
-        ("one_diagonal", 4, "attacked", ((1, 1), (2, 3), (3, 2)), 18, "↙ diagonal"),
+        ("one_diagonal", 4, "attacked", ((1, 1), (2, 3), (3, 2)), 8, "↙ diagonal"),
         ("missed_undo", 4, "skipped", ((1, 1), (2, 4), (3, 2)), 12, "stood on [2,3]"),
         ("off_by_one", None, "skipped", ((1, 1), (2, 3), (3, 5)), 10, "ends one short"),
     ],
@@ -84,11 +84,10 @@ def test_a_fault_has_its_place_its_line_and_its_likely_cause(name, n, kind, quee
         ("grids/by_rows", "if row == n:", "if row == n - 1:", "skipped", "never completes a board"),
         ("lists/never_cleared", "for r in range(row)", "for r in range(1, row)", "attacked", "first queen"),
         ("lists/append_and_pop", "c == col or ", "", "attacked", "along a column"),
-        ("lists/append_then_test", " or gap == last - i", "", "attacked", "tests diagonals"),
         ("lists/never_cleared", "col in range(N)", "col in range(N + 1)", "attacked", "off the"),
         ("lists/never_cleared", "col in range(N)", "col in [0, *range(N)]", "repeated", "second time"),
         ("lists/never_cleared", "== row - r", "<= row - r", "skipped", "refuses too much"),
-        ("grids/letters_and_sets", '                board[r][c] = "."\n', "", "attacked", "never lifted"),
+        ("grids/letters_and_sets", '                board[r][c] = "."\n', "", "answer", "never undoes"),
     ],
 )
 def test_the_message_names_the_likely_cause(changed, name, old, new, kind, words):
@@ -127,13 +126,13 @@ def test_a_lifted_queen_on_an_earlier_row_is_blamed_before_one_on_a_later_row(ch
 @pytest.mark.parametrize(
     ("name", "old", "new", "kind", "columns", "line"),
     [
-        ("for_and_else", "abs(queens[row] - col)", "col - queens[row]", "attacked", [1, 3, 2], 11),
+        ("for_and_else", "abs(queens[row] - col)", "col - queens[row]", "attacked", [1, 3, 2], 8),
         ("for_and_else", "range(8)", "range(7)", "skipped", [1, 3, 5, 2, 8], 6),
         ("for_and_else", "range(8)", "range(1, 8)", "skipped", [1], 6),
         ("for_and_else", "solutions[0]", "solutions[92]", "crashed", [], 16),
         ("first_then_all", "place in range(n)", "place in range(n - 1)", "skipped", [1, 3, 6], 25),
-        ("loop_that_never_goes_back", "abs(col - c)", "col - c", "attacked", [1, 3, 2], 9),
-        ("loop_that_never_goes_back", "abs(col - c)", "c - col", "attacked", [1, 2], 9),
+        ("loop_that_never_goes_back", "abs(col - c)", "col - c", "attacked", [1, 3, 2], 8),
+        ("loop_that_never_goes_back", "abs(col - c)", "c - col", "attacked", [1, 2], 8),
         ("whole_board_tested", "copy.deepcopy(board)", "board.copy()", "skipped", [1, 3], 18),
         ("counters_in_a_loop", "x[k] > n", "x[k] >= n", "skipped", [1, 3, 5, 2, 8], 12),
         ("flags_in_dicts", "falling[i - j] = True", "True", "skipped", [1, 3, 5, 7], 10),
@@ -189,14 +188,39 @@ def test_a_first_solution_by_columns_is_recorded_up_to_that_solution():
     assert paths_of(recording)[-1] == ((2, 1), (4, 2), (6, 3), (1, 4), (3, 5), (5, 6))
 
 
-def test_a_file_that_only_defines_things_suggests_a_call_that_works():
+def test_a_file_that_only_defines_things_is_called_and_the_message_says_how():
     report = checked(SAMPLES / "class_only.py", n=6)
-    assert (report.verdict, report.suggested_call) == ("unclear", "Solution().totalNQueens(6)")
-    report = checked(SAMPLES / "class_only.py", call=report.suggested_call)
     assert (report.verdict, report.n, report.found) == ("correct", 6, 4)
+    assert "Solution().totalNQueens(6)" in report.message
+    assert checked(SAMPLES / "class_only.py", call="Solution().totalNQueens(5)").found == 10
     assert checked(SAMPLES / "class_only.py", call="Solver()").verdict == "unclear"
     with pytest.raises(InputError, match="Python expression"):
         checked(SAMPLES / "class_only.py", call="solve(")
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "kind", "answers", "words"),
+    [
+        ("unrelated_constant", "correct", None, "right", "all 92"),
+        ("bad_suggested_call", "correct", None, "right", "Solution().solveNQueens(8)"),
+        ("wrong_total", "wrong", "answer", "wrong", "gives 0 as the total"),
+        ("alias_saved", "wrong", "answer", "wrong", "Line 7 keeps cols itself and not a copy"),
+        ("says_no_solution", "wrong", "answer", "wrong", "says that there is no solution"),
+        ("given_queen_attacked", "wrong", "answer", "wrong", "[1,1] and [4,4] attack each other"),
+        ("greedy_no_backtrack", "wrong", "answer", "wrong", "gives 0 as the total"),
+        ("missing_pop", "wrong", "skipped", "wrong", "never undoes a step: line 14"),
+        ("line_is_not_the_bug", "wrong", "attacked", "wrong", "line 8 lets her through: `if col - c =="),
+    ],
+)
+def test_the_verdict_rests_on_the_search_and_the_answers(name, verdict, kind, answers, words):
+    report = checked(SAMPLES / f"{name}.py")
+    assert (report.verdict, report.n, report.answers) == (verdict, 8, answers)
+    assert (report.fault and report.fault.kind) == kind and words in report.message
+
+
+def test_a_program_that_tests_no_diagonal_may_solve_another_problem(changed):
+    report = changed("lists/append_then_test", " or gap == last - i", "")
+    assert (report.verdict, report.answers) == ("unclear", None) and "no diagonal" in report.message
 
 
 def test_a_size_that_differs_from_the_one_asked_for_or_is_too_large_is_unclear(changed):

@@ -74,7 +74,7 @@ def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
 @pytest.mark.parametrize(
     ("name", "sentence", "label", "line", "is_missing"),
     [
-        ("one_diagonal", "[3,2] is kept, but [2,3] attacks her.", "attacked by [2,3]", 18, False),
+        ("one_diagonal", "[3,2] is kept, but [2,3] attacks her.", "attacked by [2,3]", 8, False),
         ("off_by_one", "[3,5] is safe, but is never tried.", "1 solution lost", 10, True),
         ("missed_undo", "[7,6] is safe, but is cut.", "safe; no solution below", 12, False),
     ],
@@ -142,8 +142,10 @@ def test_saving_checks_again_even_by_rename(open_window, tmp_path):
     assert verdict(app).startswith("Correct") and not app.dialog
 
 
-def test_unclear_takes_the_call_in_place(open_window):
-    app = open_program(open_window(), SAMPLES / "class_only.py")
+def test_unclear_takes_the_call_in_place(open_window, tmp_path):
+    source = (SAMPLES / "class_only.py").read_text()
+    (tmp_path / "two.py").write_text(source + source.replace("Solution", "Other"))
+    app = open_program(open_window(), tmp_path / "two.py")
     call = app.window.strips[0].hints.call
     assert call.isVisible() and call.text() == "Solution().totalNQueens(8)"
     call.setFocus()

@@ -68,7 +68,8 @@ class ProgramTree(JudgedTree):
         self.true_solutions = 0  # of its board; counted only if the program is wrong
         if report.fault:
             self.true_solutions = len(solutions_of(Space(self.depth)))
-        self.fault_step = self._step_of(report.fault, progress) if report.fault else None
+        is_at_a_step = report.fault and report.fault.kind is not FaultKind.ANSWER
+        self.fault_step = self._step_of(report.fault, progress) if report.fault and is_at_a_step else None
         self._lost: Queens = ()
         if (fault := report.fault) and fault.lost_below:
             below = (each for each in solutions_of(Space(self.depth)) if set(fault.queens) <= set(each))

@@ -7,14 +7,26 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TextIO
 
-from nqueens_gui.problems.queens.judging.reports import FaultKind, Report, RuleReport, Verdict
+from nqueens_gui.problems.queens.judging.reports import Fault, FaultKind, Report, RuleReport, Verdict
 from nqueens_gui.problems.queens.judging.wording import listed
 from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.text.escaping import csv_cell, printable
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n, translatable
 
-_CSV_HEADER = ("file", "verdict", "n", "mode", "mirror", "found", "message", "fault", "queens", "line")
+_CSV_HEADER = (
+    "file",
+    "verdict",
+    "n",
+    "mode",
+    "mirror",
+    "found",
+    "message",
+    "fault",
+    "queens",
+    "line",
+    "answers",
+)
 _WIDTH = 100
 VERDICT_NAMES = {
     Verdict.CORRECT: translatable("correct"),
@@ -33,13 +45,14 @@ def write_report(report: Report, form: str, out: TextIO) -> None:
     record: dict[str, Any] = {key: getattr(report, key) for key in _CSV_HEADER[:7]}
     if form == "json":
         record["fault"] = fault and {"kind": fault.kind, "queens": fault.queens, "line": fault.line}
+        record["answers"] = report.answers
         print(json.dumps(record), file=out)
     elif form == "csv":
         record |= {key: csv_cell(record[key]) for key in ("file", "message")} | {
             "mirror": json.dumps(report.mirror)
         }
         queens = " ".join(f"{row},{column}" for row, column in fault.queens) if fault else ""
-        row = [*record.values(), fault and fault.kind, queens, fault and fault.line]
+        row = [*record.values(), fault and fault.kind, queens, fault and fault.line, report.answers]
         csv.writer(out, lineterminator="\n").writerow(row)
     else:
         _write_text(report, out)
@@ -104,8 +117,12 @@ def _write_text(report: Report, out: TextIO) -> None:
     if fault.line and report.source and fault.line <= len(lines):
         print(f"\n  {fault.line} | {printable(lines[fault.line - 1].strip()[:200])}", file=out)
     if report.n and fault.queens:
-        sign = {FaultKind.ATTACKED: "!", FaultKind.SKIPPED: "?"}.get(fault.kind, "Q")
-        print("", *_board(report.n, fault.queens, sign), sep="\n", file=out)
+        print("", *board_of(fault, report.n), sep="\n", file=out)
+
+
+def board_of(fault: Fault, n: int) -> list[str]:
+    sign = {FaultKind.ATTACKED: "!", FaultKind.SKIPPED: "?"}.get(fault.kind, "!" if fault.attacker else "Q")
+    return _board(n, fault.queens, sign)
 
 
 def _board(n: int, queens: Queens, last_sign: str) -> list[str]:

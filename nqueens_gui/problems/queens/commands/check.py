@@ -13,6 +13,7 @@ from nqueens_gui.cli.progress_bar import progress_bar
 from nqueens_gui.problems.queens.boards.typed import parse_size
 from nqueens_gui.problems.queens.checked import verdicts
 from nqueens_gui.problems.queens.checked.flags import add_hint_flags, request_of
+from nqueens_gui.problems.queens.judging.answers.reporting import check_answers
 from nqueens_gui.problems.queens.judging.printed import check_printed
 from nqueens_gui.problems.queens.judging.programs import check_program, check_programs
 from nqueens_gui.problems.queens.judging.reports import Report, Verdict
@@ -36,12 +37,14 @@ def add_flags(parser: ArgumentParser) -> None:
     )
     add("-n", type=typed(parse_size), help=tr("the size to give the program, 1 to 10 (default: 8)"))
     add_hint_flags(parser)
-    add("--printed", action="store_true", help=tr("FILE, or -, holds the queens that a program printed"))
+    text = parser.add_mutually_exclusive_group().add_argument
+    text("--answers", action="store_true", help=tr("FILE, or -, holds a program's output, in any language"))
+    text("--printed", action="store_true", help=tr("FILE, or -, holds the queens that a program printed"))
     add_format_flag(parser)
 
 
 def run(options: Namespace) -> int:
-    files = [file for name in options.files for file in _files(name, options.printed)]
+    files = [file for name in options.files for file in _files(name, options.printed or options.answers)]
     with progress_bar(tr("checking")) as progress, closing(_reports(files, options, progress)) as checked:
         reports = list(checked) if options.format == "text" else _in_english(checked)
     verdicts.write_header(options.format, sys.stdout)
@@ -83,12 +86,13 @@ def _files(name: str, is_printed: bool) -> list[Path | str]:
 def _reports(
     files: list[Path | str], options: Namespace, progress: Progress
 ) -> Generator[Report, None, None]:
-    if options.printed:
+    if options.printed or options.answers:
+        flag, check = ("--printed", check_printed) if options.printed else ("--answers", check_answers)
         if not options.n:
-            raise InputError("--printed needs the board's size: give it with -n.")
+            raise InputError("{flag} needs the board's size: give it with -n.", flag=flag)
         if options.call or options.input or options.watch:
-            raise InputError("--printed runs no program, so it takes no --call, --input or --watch.")
-        yield from (check_printed(file, options.n, progress) for file in files)
+            raise InputError("{flag} runs no program, so it takes no --call, --input or --watch.", flag=flag)
+        yield from (check(file, options.n, progress) for file in files)
     else:
         with TemporaryDirectory(prefix="nqueens-", ignore_cleanup_errors=True) as scratch:
             yield from _of_programs(

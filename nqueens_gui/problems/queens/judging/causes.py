@@ -13,9 +13,10 @@ from nqueens_gui.text.translation import tr
 
 _LOOKED_AT = 300
 _ROW, _COLUMN, _FALLING, _RISING = "row", "column", "falling", "rising"
+DIAGONALS = (_FALLING, _RISING)
 
 
-def _direction(one: Square, other: Square) -> str:
+def direction_of(one: Square, other: Square) -> str:
     if one.row == other.row or one.column == other.column:
         return _ROW if one.row == other.row else _COLUMN
     return _FALLING if one.row - one.column == other.row - other.column else _RISING
@@ -27,8 +28,8 @@ def attackers(misstep: Misstep) -> list[Square]:
 
 def of_attack(findings: Findings) -> str:
     missed = [(each, queen) for each in findings.attacked[:_LOOKED_AT] for queen in attackers(each)]
-    directions = {_direction(each.square, queen) for each, queen in missed}
-    refused = list(_refused_attacks(findings))
+    directions = {direction_of(each.square, queen) for each, queen in missed}
+    refused = list(refused_attacks(findings))
     seen = refused
     if doubtful := [each.time for each in findings.skipped if each.stack]:
         # It refuses safe squares too, perhaps for lifted queens: later refusals do not show what it sees.
@@ -40,22 +41,24 @@ def of_attack(findings: Findings) -> str:
         return tr("Every attack that it misses runs along a diagonal: look at how it tests diagonals.")
     if len(directions) != 1:
         return ""
-    if not directions.isdisjoint(map(_only_direction, seen)):
+    if not directions.isdisjoint(map(only_direction, seen)):
         cause = tr("It does see other attacks in that direction: look at where that test starts and stops.")
-    elif directions.isdisjoint(map(_only_direction, refused)) and _had_its_chance(findings, missed):
+    elif directions.isdisjoint(map(only_direction, refused)) and _had_its_chance(findings, missed):
         cause = tr("Its test probably leaves that direction out.")
     else:
         cause = tr("Look at how it tests that direction.")
     return f"{_along(*directions)} {cause}"
 
 
-def _refused_attacks(findings: Findings) -> Iterator[Misstep]:
+def refused_attacks(findings: Findings) -> Iterator[Misstep]:
     """The attacked squares that it came to, or went past, and did not keep."""
     search = findings.search
     for node in findings.parents[:_LOOKED_AT]:
         if (line := search.line_below(node)) is None:
             continue
         times = {search.square_on(line, each.value): each.time for each in node.refusals}
+        stacks = {search.square_on(line, each.value): each.stack for each in node.refusals}
+        stacks |= {child.square: child.stack for child in node.children}
         for earlier, later in pairwise(node.children):
             first, last = sorted(child.square[1 - (search.axis or 0)] for child in (earlier, later))
             for place in range(first + 1, min(last, findings.n)) if findings.direction else ():
@@ -64,13 +67,13 @@ def _refused_attacks(findings: Findings) -> Iterator[Misstep]:
         kept = {child.square for child in node.children if child.kept}
         kept |= {each.square for each in findings.standing if each.parent is node}
         for square in times.keys() - kept:
-            step = Misstep(FaultKind.ATTACKED, times[square], node, square)
+            step = Misstep(FaultKind.ATTACKED, times[square], node, square, stacks.get(square, 0))
             if is_on_board(square, findings.n) and attackers(step):
                 yield step
 
 
-def _only_direction(misstep: Misstep) -> str | None:
-    directions = {_direction(misstep.square, queen) for queen in attackers(misstep)}
+def only_direction(misstep: Misstep) -> str | None:
+    directions = {direction_of(misstep.square, queen) for queen in attackers(misstep)}
     return directions.pop() if len(directions) == 1 else None
 
 
@@ -91,7 +94,7 @@ def _of_attackers(
 ) -> str:
     """What the queens that it overlooks have in common. A few of them may have it by chance."""
     queens = {queen for _, queen in missed}
-    alike = [each for each in seen if _only_direction(each) in directions]
+    alike = [each for each in seen if only_direction(each) in directions]
     sees_some = bool(alike)
     levels = [(each.parent.queens.index(queen) + 1, each.parent.depth + 1) for each, queen in missed]
     at_edge = tr(
@@ -136,7 +139,17 @@ def _along(direction: str) -> str:
     }[direction]
 
 
-def of_skip(findings: Findings) -> str:
+def of_undo(name: str, line: int) -> str:
+    return tr(
+        "It never undoes a step: line {line} puts each queen in {name}, and nothing takes her out again "
+        "after the search below her.",
+        line=line,
+        name=name,
+    )
+
+
+def of_skip(findings: Findings, undo: str) -> str:
+    """`undo` is the cause if it refuses a square: that it never lifts a queen."""
     search, n = findings.search, findings.n
     skipped = findings.skipped[:_LOOKED_AT]
     first = skipped[0]
@@ -149,7 +162,7 @@ def of_skip(findings: Findings) -> str:
     if all(each.parent.depth == n - 1 for each in skipped) and not findings.solutions:
         return tr("It never completes a board: look at its test for having placed all {n} queens.", n=n)
     if first.stack:
-        return _of_refusal(findings, skipped)
+        return _of_refusal(findings, skipped, undo)
     places = {each.square[1 - (search.axis or 0)] for each in skipped}
     if places == {n}:
         return tr(
@@ -168,7 +181,7 @@ def of_skip(findings: Findings) -> str:
     return ""
 
 
-def _of_refusal(findings: Findings, skipped: list[Misstep]) -> str:
+def _of_refusal(findings: Findings, skipped: list[Misstep], undo: str) -> str:
     """Whether lines that lifted queens left blocked explain every safe square that it refused."""
     lifted: dict[Square, Node] = {}
     kept = [node for node in findings.search.nodes if node.kept]
@@ -180,7 +193,7 @@ def _of_refusal(findings: Findings, skipped: list[Misstep]) -> str:
         return [node for node in lifted.values() if (node.end or 0) <= time and attacks(node.square, square)]
 
     freed = {
-        _direction(ghost.square, node.square)
+        direction_of(ghost.square, node.square)
         for node in kept[:_LOOKED_AT]
         for ghost in gone_by(node.time, node.square)
         if ghost.depth < node.depth
@@ -188,24 +201,26 @@ def _of_refusal(findings: Findings, skipped: list[Misstep]) -> str:
     freed.add(_COLUMN if findings.search.axis else _ROW)
 
     def is_blocking(ghost: Node, square: Square) -> bool:
-        return len(freed) < 4 if ghost.square == square else _direction(ghost.square, square) not in freed
+        return len(freed) < 4 if ghost.square == square else direction_of(ghost.square, square) not in freed
 
     ghosts = [
         [node for node in gone_by(each.time, each.square) if is_blocking(node, each.square)]
         for each in skipped
         if each.stack
     ]
+    first = skipped[0]
+    if undo and any((node.end or 0) <= first.time for node in lifted.values()):
+        return undo
     if not all(ghosts):
         return tr("No queen attacks that square, so its test refuses too much.")
-    first = skipped[0]
 
     def suspicion(ghost: Node) -> tuple[bool, bool, int]:
         """A later queen kept on her line clears her; and many tests look at the earlier rows alone."""
-        direction = _direction(ghost.square, first.square)
+        direction = direction_of(ghost.square, first.square)
         is_cleared = any(
             node.depth > ghost.depth
             and attacks(ghost.square, node.square)
-            and _direction(ghost.square, node.square) == direction
+            and direction_of(ghost.square, node.square) == direction
             for node in kept
             if (ghost.end or 0) <= node.time < first.time
         )

@@ -1,6 +1,6 @@
 """Words for a user's code that crashed or reached a limit."""
 
-from nqueens_gui.problems.queens.judging.reports import ProgramRequest
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest, Report, Verdict
 from nqueens_gui.programs.endings import crash as crash
 from nqueens_gui.programs.endings import limit_reached as limit_reached
 from nqueens_gui.programs.running import Ending
@@ -38,6 +38,28 @@ def not_its_fault(ending: Ending, source_line: str, request: ProgramRequest, *, 
         ):
             return needs_other_answers()
     return ""
+
+
+def no_diagonal(*, is_recursive: bool) -> str:
+    message = tr(
+        "It tests no diagonal, so it may be no N-Queens program. If it is one, that test is missing."
+    )
+    offer = tr("The command calls shows its call tree, whatever it solves.")
+    return f"{message} {offer}" if is_recursive else message
+
+
+def two_sizes(n: int, other: int) -> str:
+    return tr(
+        "Its board may be {n}×{n}, and then it is wrong, or {other}×{other}. Keep the size itself in a "
+        "variable, or read it from the input.",
+        n=n,
+        other=other,
+    )
+
+
+def only_defines(call: str) -> Report:
+    message = tr('The file only defines things, and starts no search. Try --call "{call}".', call=call)
+    return Report("", Verdict.UNCLEAR, message, suggested_call=call)
 
 
 def needs_other_answers() -> str:

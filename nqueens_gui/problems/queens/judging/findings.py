@@ -13,6 +13,7 @@ from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.search.modes import FEWEST, FORWARD, GROUPED, NAIVE, PERMUTATIONS, PRUNED, Mode
 
 Board = frozenset[Square]
+_MIRROR_BY_CHANCE = 5  # up to this size, a bug can leave just the solutions of one half
 _NEVER = 1 << 62
 
 
@@ -32,9 +33,7 @@ class Misstep:
 class Findings:
     """`is_cut_short`: the program was not done with the queens of `standing` when it ended."""
 
-    def __init__(
-        self, search: ObservedSearch, standing: list[Node], *, is_cut_short: bool, may_mirror: bool
-    ) -> None:
+    def __init__(self, search: ObservedSearch, standing: list[Node], *, is_cut_short: bool) -> None:
         self.search = search
         self.n = search.n
         self.space = Space(search.n)
@@ -48,7 +47,7 @@ class Findings:
         self.solutions = [
             node for node in search.nodes if node.depth == self.n and node.kept and node.is_safe
         ]
-        self._half = self._half_used() if may_mirror else None
+        self._half = self._half_used()
         boards = {frozenset(node.queens) for node in self.solutions}
         if self._half:
             boards |= {frozenset(map(self._image, board)) for board in boards}
@@ -126,6 +125,9 @@ class Findings:
         """The places of the first queen under mirror, if the program keeps to one half."""
         if self.search.axis is None or self.n < 4 or self.search.root in self._open:
             return None
+        root = self.search.root
+        if self.n <= _MIRROR_BY_CHANCE and (root.refusals or not all(node.kept for node in root.children)):
+            return None  # it came to the other half, and refused it
         places = {node.square[1 - self.search.axis] for node in self.search.root.children if node.kept}
         left = set(range(1, self.space.mirror_half + 1))
         for half in (left, {self.n + 1 - place for place in left}):

@@ -34,9 +34,9 @@ def check_printed(file: Path | str, n: int, progress: Progress) -> Report:
     decide_unseen(search)
     last = search.nodes[-1]
     stops = last.depth == n and last.kept
-    findings = Findings(search, last.path() if stops else [], is_cut_short=stops, may_mirror=True)
+    findings = Findings(search, last.path() if stops else [], is_cut_short=stops)
     if stops and len(findings.solutions) > 1:
-        findings = Findings(search, [], is_cut_short=False, may_mirror=True)
+        findings = Findings(search, [], is_cut_short=False)
     report = Reporter(findings, lambda line: (Call("", line),) if line else ()).verdict()
     return replace(report, file=str(file))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.squares import Queens, Square
@@ -27,6 +27,7 @@ class FaultKind(StrEnum):
     REPEATED = auto()
     CRASHED = auto()
     ENDLESS = auto()
+    ANSWER = auto()
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Report:
     variables: tuple[str, ...] = ()  # what `watch` could name
     suggested_call: str | None = None
     output: str = ""
+    answers: Literal["right", "wrong"] | None = None
 
 
 class Cut(NamedTuple):

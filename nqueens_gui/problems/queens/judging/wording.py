@@ -6,6 +6,7 @@ from dataclasses import replace
 from nqueens_gui.problems.queens.judging import causes
 from nqueens_gui.problems.queens.judging.findings import Findings, Misstep
 from nqueens_gui.problems.queens.judging.reports import Fault, FaultKind, Report, Verdict
+from nqueens_gui.problems.queens.judging.suspects import Suspects
 from nqueens_gui.problems.queens.recording.reading.deciding import is_on_board
 from nqueens_gui.problems.queens.recording.reading.nodes import Node
 from nqueens_gui.problems.queens.recording.reading.recorded import recording_of
@@ -31,11 +32,11 @@ class Reporter:
     """`calls` gives the call stack that a node's `stack` stands for."""
 
     def __init__(
-        self, findings: Findings, calls: Callable[[int], Calls], loop_line: int | None = None
+        self, findings: Findings, calls: Callable[[int], Calls], suspects: Suspects | None = None
     ) -> None:
         self._findings = findings
         self._calls = calls
-        self._loop_line = loop_line
+        self._suspects = suspects
 
     def verdict(self) -> Report:
         """For a search that the program ended by itself."""
@@ -49,19 +50,18 @@ class Reporter:
                 tr("This board is too small to show which full boards it takes. Try a larger one.")
             )
         found = len(findings.solutions)
-        if findings.unfound and not (findings.is_cut_short and found == 1):
-            if findings.is_cut_short:
-                reason = tr_n(
-                    "It stopped after {count} solution, with more to find.",
-                    "It stopped after {count} solutions, with more to find.",
-                    found,
-                )
-            else:
-                reason = tr("It searches only below a first queen that it was given.")
+        if findings.unfound and not (findings.is_cut_short and found):
+            reason = tr("It searches only below a first queen that it was given.")
             advice = tr("Its steps so far are right. Let it stop at the first solution, or find them all.")
             return self.unclear(sentences(reason, advice))
-        if findings.unfound:
+        if findings.unfound and found == 1:
             summary = tr("It stopped at its first solution, and made no wrong step on the way.")
+        elif findings.unfound:
+            summary = tr_n(
+                "It stopped after {count} solution, and made no wrong step on the way.",
+                "It stopped after {count} solutions, and made no wrong step on the way.",
+                found,
+            )
         elif found:
             summary = tr_n(
                 "It found {count} solution, lost none, and went on below no attacked queen.",
@@ -88,51 +88,51 @@ class Reporter:
         report, node = self._report(Verdict.WRONG, message, None, place, findings.search.nodes[-1].time + 1)
         return replace(report, fault=Fault(kind, queens, line, node))
 
-    def left_behind(self, name: str, earlier: Node, later: Node) -> Report:
-        """For a program whose steps are right, but whose board keeps every queen."""
-        line = self._calls(later.stack)[-1].line
-        what = tr(
-            "It puts a queen on {square}, but the one on {attacker} was never lifted from {name}, and "
-            "attacks her.",
-            square=later.square,
-            attacker=earlier.square,
-            name=name,
-        )
-        why = tr("Its boards fill up with old queens: take each one off after the search below her.")
-        report, node = self._report(
-            Verdict.WRONG, sentences(what, at_line(line), why), None, later, later.time
-        )
-        return replace(report, fault=Fault(FaultKind.ATTACKED, later.queens, line, node, earlier.square))
-
     def wrong(self, misstep: Misstep) -> Report:
-        findings, queens = self._findings, misstep.queens
         calls = self._calls(misstep.stack)
-        line = calls[-1].line if calls else self._loop_line
-        fault = Fault(misstep.kind, queens, line)
+        line = calls[-1].line if calls else self._suspects.loop_line() if self._suspects else None
+        fault, n = Fault(misstep.kind, misstep.queens, line), self._findings.n
         if misstep.kind is FaultKind.SKIPPED:
-            below = sum(board.issuperset(queens) for board in findings.lost)
-            fault = replace(fault, lost=len(findings.lost), lost_below=below)
-            parts = (_skip(misstep), at_line(line), _cost(fault), causes.of_skip(findings))
+            fault, message = self._skipped(fault, misstep)
         elif misstep.kind is FaultKind.REPEATED:
             what = tr(
-                "It visits {queens} a second time, so all below is searched twice.", queens=listed(queens)
+                "It visits {queens} a second time, so all below is searched twice.",
+                queens=listed(fault.queens),
             )
-            parts = (what, at_line(line), tr("Look at how it moves on to the next square."), "")
-        elif not is_on_board(misstep.square, findings.n):
-            what = tr(
-                "It keeps a queen on {square}, off the {n}×{n} board.", square=misstep.square, n=findings.n
-            )
-            parts = (what, at_line(line), tr("Its loop probably runs one step too far."), "")
+            message = sentences(what, at_line(line), tr("Look at how it moves on to the next square."))
+        elif not is_on_board(misstep.square, n):
+            what = tr("It keeps a queen on {square}, off the {n}×{n} board.", square=misstep.square, n=n)
+            message = sentences(what, at_line(line), tr("Its loop probably runs one step too far."))
         else:
-            fault = replace(fault, attacker=causes.attackers(misstep)[0])
-            parts = (
-                _attack(fault),
-                _consequence(fault, findings.n),
-                at_line(line),
-                causes.of_attack(findings),
-            )
-        report, node = self._report(Verdict.WRONG, sentences(*parts), None, misstep.parent, misstep.time)
+            fault, message = self._attacked(fault, misstep)
+        report, node = self._report(Verdict.WRONG, message, None, misstep.parent, misstep.time)
         return replace(report, fault=replace(fault, node=node))
+
+    def _skipped(self, fault: Fault, misstep: Misstep) -> tuple[Fault, str]:
+        lost = self._findings.lost
+        fault = replace(
+            fault, lost=len(lost), lost_below=sum(board.issuperset(fault.queens) for board in lost)
+        )
+        undone = self._suspects and self._suspects.never_undone()
+        undo = causes.of_undo(*undone) if undone else ""
+        cause = causes.of_skip(self._findings, undo)
+        if undone and cause == undo:
+            return replace(fault, line=undone[1]), sentences(_skip(misstep), _cost(fault), cause)
+        return fault, sentences(_skip(misstep), at_line(fault.line), _cost(fault), cause)
+
+    def _attacked(self, fault: Fault, misstep: Misstep) -> tuple[Fault, str]:
+        findings, where = self._findings, at_line(fault.line)
+        fault = replace(fault, attacker=causes.attackers(misstep)[0])
+        if self._suspects and (line := self._suspects.test_behind(findings, misstep)):
+            fault = replace(fault, line=line)
+            where = tr(
+                "The test on line {line} lets her through: `{code}`.",
+                line=line,
+                code=self._suspects.quote(line),
+            )
+        return fault, sentences(
+            _attack(fault), _consequence(fault, findings.n), where, causes.of_attack(findings)
+        )
 
     def _report(
         self, verdict: Verdict, message: str, mode: str | None, place: Node | None = None, time: int = -1

@@ -6,16 +6,22 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, reduce
+from operator import or_
 from pathlib import Path
+from typing import Any
 
+from nqueens_gui.problems.queens.recording.output import Bearing, OutputLine, joined
 from nqueens_gui.problems.queens.recording.probing.instrumenting import instrument
 from nqueens_gui.problems.queens.recording.probing.log import EntryKind, Log
 from nqueens_gui.problems.queens.recording.probing.outline import Outline
 from nqueens_gui.problems.queens.recording.probing.probes import Probes
+from nqueens_gui.programs.console import MOST_OUTPUT
 from nqueens_gui.programs.pauses import Pauses
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
 
 MOST_EVENTS = 2_500_000
+_SETTING_UP = 250  # events: enough to fill a board in
 
 
 @dataclass
@@ -23,12 +29,57 @@ class Observation:
     log: Log = field(default_factory=Log)
     outline: Outline = field(default_factory=lambda: Outline(ast.parse("")))
     call_start: int | None = None  # the log's length when the file had run, and the given call began
-    call_result: object = None
+    own_call: str | None = None  # made for a file that only defines things
+    returned: str | None = None  # by the call
+    numbers: dict[str, int] = field(default_factory=dict)  # its global ones, at the end
     lengths: list[int] = field(default_factory=list)  # of the log, at even moments
 
     def share_of_run_after(self, time: int) -> float:
         """How much of the running time passed after this event."""
         return 1 - bisect_left(self.lengths, time + 1) / len(self.lengths) if self.lengths else 0
+
+    def has_recursed(self) -> bool:
+        return any(event[0] is EntryKind.ENTER for event in self.log.events)
+
+    def has_started(self) -> bool:
+        """Whether it has done more than define things, and set up a board."""
+        events = self.log.events
+        marks = self.log.marks_in(reduce(or_, (event[4] for event in events[:_SETTING_UP]), 0))
+        has_tested = any(mark.is_test and mark.function != "<module>" for mark in marks)
+        return has_tested or len(events) > _SETTING_UP or self.has_recursed()
+
+    def questions_at_end(self) -> int:
+        """Such as "Press Enter", after all its work."""
+        events = self.log.events
+        last = next((time for time in reversed(range(len(events))) if events[time][1] >= 0), len(events))
+        return sum(each.bearing is None and each.time > last for each in self.log.prints)
+
+    def answer_lines(self, output: str) -> list[OutputLine]:
+        """What it printed once its search had begun, and what its call returned. Questions are left out."""
+        log, data = self.log, output.encode()
+        begun = next((time for time, event in enumerate(log.events) if event[0] is EntryKind.ENTER), -1)
+        origin_of = cache(lambda stack: frozenset(log.calls(stack)))
+        pieces, start = [], 0
+        for end, bearing, stack, moment in log.prints:
+            text, start = data[start:end].decode(errors="replace"), end
+            if bearing is None:
+                pieces.append(OutputLine("\n", None, Bearing.LITERAL))
+            elif moment > begun:
+                pieces.append(OutputLine(text, log.frames[stack][2], Bearing(bearing), origin_of(stack)))
+        pieces.append(OutputLine(data[start:].decode(errors="replace"), None))
+        returned = [
+            OutputLine(text, None, Bearing.RETURNED, "returned")
+            for text in (self.returned or "").splitlines()
+        ]
+        return joined(pieces) + returned
+
+    def keep_to_call(self) -> None:
+        """The search that was asked for is the call's, if it made one."""
+        log, start = self.log, self.call_start
+        if start and any(event[0] is EntryKind.TRY for event in log.events[start:]):
+            del log.events[:start]
+            log.prints[:] = [each._replace(time=each.time - start) for each in log.prints]
+            self.lengths = [max(0, length - start) for length in self.lengths]
 
 
 def observe(
@@ -42,16 +93,19 @@ def observe(
     on_end: Callable[[Observation, Ending], None],
 ) -> None:
     seen = Observation()
-    probes = Probes(seen.log, str(file))
+    names: dict[str, Any] = {}
     events = seen.log.events
 
     def end(ending: Ending) -> None:
         while ending.error and events and events[-1][0] is EntryKind.EXIT:  # the exception on its way up
             events.pop()
         probes.halt()
+        seen.keep_to_call()
+        seen.numbers = {name: value for name, value in list(names.items()) if type(value) is int}
         on_end(seen, ending)
 
     run = ProgramRun(file, seconds, answer, end)
+    probes = Probes(seen.log, str(file), run.bytes_printed)
 
     def tick() -> None:
         seen.lengths.append(len(events))
@@ -59,6 +113,7 @@ def observe(
             run.stop(Limit.STEPS)
 
     def work() -> None:
+        nonlocal names
         compile(source, str(file), "exec", dont_inherit=True)  # its own errors, in Python's own words
         seen.outline = Outline(ast.parse(source))
         code = compile(instrument(seen.outline, seen.log), str(file), "exec", dont_inherit=True)
@@ -71,10 +126,21 @@ def observe(
         except SystemExit:
             if not call:
                 raise
-        if call:
+        if not call and len(events) < _SETTING_UP:
+            probes.flush()
+            seen.own_call = _evident_call(seen, size)
+        if expression := call or seen.own_call:
             seen.call_start = len(events)
-            seen.call_result = result = eval(call, names)
-            if type(result).__name__ == "generator":
-                seen.call_result = list(result)
+            result = eval(expression, names)
+            result = list(result) if type(result).__name__ == "generator" else result
+            seen.returned = None if result is None else repr(result)[:MOST_OUTPUT]
 
     run.start(work, tick)
+
+
+def _evident_call(seen: Observation, size: int) -> str | None:
+    start = seen.outline.starting_call
+    has_asked = any(each.bearing is None for each in seen.log.prints)
+    if not start or not start.is_alone or has_asked or seen.has_started() or not seen.outline.has_diagonals:
+        return None
+    return start.at(size)

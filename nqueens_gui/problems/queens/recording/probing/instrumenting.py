@@ -3,8 +3,17 @@
 import ast
 from typing import Any, TypeVar
 
+from nqueens_gui.problems.queens.recording.probing import bounds
 from nqueens_gui.problems.queens.recording.probing.log import MOVED, EntryKind, Log, Mark, MarkRole, Site
-from nqueens_gui.problems.queens.recording.probing.outline import ADDING, REMOVING, Outline, name_of, names_in
+from nqueens_gui.problems.queens.recording.probing.outline import Outline
+from nqueens_gui.problems.queens.recording.probing.syntax import (
+    ADDING,
+    PRINTING,
+    REMOVING,
+    is_call_of,
+    name_of,
+    names_in,
+)
 from nqueens_gui.problems.queens.recording.probing.values import COORDINATES
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -114,7 +123,7 @@ class _Instrumenter(ast.NodeTransformer):
             if not names:  # so that an endless loop can be halted
                 node.body.insert(0, _statement("mark", node, self._mark(MarkRole.BRANCH, node)))
             return [node]
-        site = self._site(EntryKind.TRY, ", ".join(names), node)
+        site = self._site(EntryKind.TRY, ", ".join(names), node, bounds=bounds.of_loop(node))
         self._nesting += 1
         self.generic_visit(node)
         self._nesting -= 1
@@ -129,11 +138,12 @@ class _Instrumenter(ast.NodeTransformer):
         searches = grows or self._outline.may_search(node, self._function)
         node.elt = self.visit(node.elt)
         for loop in node.generators:
+            bounded = bounds.of_loop(loop)
             loop.iter = self.visit(loop.iter)
             loop.ifs = [self._outcome(test) for test in loop.ifs]
             if searches:
                 names = _variables(loop.target)
-                site = self._site(EntryKind.TRY, ", ".join(names), node)
+                site = self._site(EntryKind.TRY, ", ".join(names), node, bounds=bounded)
                 loop.iter = _call("start", node, site, loop.iter)
                 loop.ifs.insert(0, _call("round", node, site, _loaded(names)))
         if grows:
@@ -156,6 +166,7 @@ class _Instrumenter(ast.NodeTransformer):
     def _marked_by_truth(self, value: ast.expr, at: ast.AST, writes: str = "") -> ast.expr:
         first = self._mark(_role_of(value), at)
         self._mark(MarkRole.REPORT, at, writes)
+        self._log.marks[-1] = self._log.marks[-1]._replace(is_outcome=isinstance(at, ast.Return))
         return _call("truth", at, first, self.visit(value))
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
@@ -179,6 +190,11 @@ class _Instrumenter(ast.NodeTransformer):
         return [*marks, self.generic_visit(node)]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if is_call_of(node, "input"):
+            return _call("asked", node, self.generic_visit(node))  # type: ignore[arg-type]
+        if is_call_of(node, *PRINTING):
+            bearing = int(self._outline.bearings.of(node))
+            return _call("printed", node, bearing, self.generic_visit(node))  # type: ignore[arg-type]
         method = node.func
         written = ast.unparse(node.args[0]) if node.args else ""
         is_constant = bool(node.args) and not names_in(node.args[0])

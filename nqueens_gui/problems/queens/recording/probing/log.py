@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
+from nqueens_gui.problems.queens.recording.probing.bounds import Bounds
 from nqueens_gui.search.stack import Call, Calls
 
 MOST_CALLS = 100  # of a stack: the innermost are kept
+_LONGEST_ROUND = 50  # events
 MOVED = "moved"  # the `value` of a site where an object's row or column is set
 TOP = "-1"  # the subscript of a stack's top, logged as its true index
 
@@ -43,6 +45,7 @@ class Site(NamedTuple):
     is_swap: bool = False
     is_argument: bool = False
     nesting: int = 0  # how many loops of its function enclose it
+    bounds: Bounds = Bounds()  # of a loop
 
 
 class MarkRole(Enum):
@@ -59,6 +62,7 @@ class Mark(NamedTuple):
     function: str
     writes: frozenset[str] = frozenset()
     reads: frozenset[str] = frozenset()
+    is_outcome: bool = False  # a true value was returned
 
     @property
     def is_test(self) -> bool:
@@ -74,11 +78,21 @@ class Held(NamedTuple):
     queens: int = 0  # the most that stand on any grid
 
 
+class Print(NamedTuple):
+    """A call that printed something, or asked."""
+
+    end: int  # how many bytes the program had printed by then
+    bearing: int | None  # None for a question
+    stack: int
+    time: int
+
+
 @dataclass
 class Log:
     sites: list[Site] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     events: list[LogEntry] = field(default_factory=list)
+    prints: list[Print] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)  # to the first name seen for the same container
     # Stack k is stack `frames[k][0]` with one more call. Stack 0 is empty.
     frames: list[tuple[int, str, int]] = field(default_factory=lambda: [(0, "", 0)])
@@ -107,6 +121,17 @@ class Log:
             stack, function, line = self.frames[stack]
             calls.append(Call(function, line))
         return tuple(reversed(calls))
+
+    def marks_of_round(self, time: int) -> int:
+        """Those passed from the start of the round that this event is in, up to the next round or call."""
+        while time > 0 and self.events[time][0] not in (EntryKind.TRY, EntryKind.START):
+            time -= 1
+        marks = 0
+        for kind, _, _, _, passed in self.events[time + 1 : time + _LONGEST_ROUND]:
+            marks |= passed
+            if kind <= EntryKind.HELD:
+                break
+        return marks
 
     def marks_in(self, mask: int) -> list[Mark]:
         return [mark for index, mark in enumerate(self.marks) if mask >> index & 1]

@@ -4,11 +4,12 @@ import builtins
 import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from nqueens_gui.problems.queens.recording.probing.instrumenting import probe_name
-from nqueens_gui.problems.queens.recording.probing.log import TOP, EntryKind, Log
+from nqueens_gui.problems.queens.recording.probing.log import TOP, EntryKind, Held, Log, Print
 from nqueens_gui.problems.queens.recording.probing.values import frozen, held_by
 
 _NAMES = (
@@ -24,6 +25,8 @@ _NAMES = (
     "added",
     "truth",
     "mark",
+    "printed",
+    "asked",
 )
 _DEEPEST = 100_000  # calls; a program that lifts Python's own limit would otherwise crash Python
 _MOST_HELD = 3000
@@ -40,7 +43,8 @@ _ENTER, _EXIT, _TRY, _VALUE, _WRITE = (
 
 
 class Probes:
-    def __init__(self, log: Log, file: str) -> None:
+    def __init__(self, log: Log, file: str, bytes_printed: Callable[[], int]) -> None:
+        self._bytes_printed = bytes_printed
         self._log = log
         self._file = file
         self._passed: set[int] = set()
@@ -51,6 +55,7 @@ class Probes:
         self._containers = log.containers
         self._last_added: dict[int, object] = {}
         self._held = 0
+        self._newest_held: Held | None = None  # until the first loop of its call
 
     def install(self) -> None:
         vars(builtins).update({probe_name(name): getattr(self, name) for name in _NAMES})
@@ -59,7 +64,11 @@ class Probes:
         """Whichever thread reaches a probe from now on waits there for good."""
         never = threading.Event()
         vars(builtins).update({probe_name(name): lambda *_: never.wait() for name in _NAMES})
-        self._add(EntryKind.DONE, -1, None, 0)  # carries the last marks
+        self.flush()
+
+    def flush(self) -> None:
+        """Logs the marks that no event has carried yet."""
+        self._add(EntryKind.DONE, -1, None, 0)
 
     def _add(self, kind: EntryKind, site: int, value: object, stack: int) -> None:
         mask = 0
@@ -89,7 +98,8 @@ class Probes:
             while frame:
                 frames += [frame] if frame.f_code.co_filename == self._file else []
                 frame = frame.f_back
-            self._add(EntryKind.HELD, site, held_by(frames), 0)
+            self._newest_held = held_by(frames)
+            self._add(EntryKind.HELD, site, self._newest_held, 0)
 
     def _note_container(self, site: int, container: object) -> None:
         name = self._log.sites[site].name
@@ -115,6 +125,9 @@ class Probes:
     def start(self, site: int, items: object = None) -> object:
         if not self._callers and not self._log.sites[site].nesting:
             self._hold(site, sys._getframe(1))
+        elif self._newest_held and self._callers:  # by now it has run `n = len(board)`
+            self._newest_held.numbers.update(held_by([sys._getframe(1)]).numbers)
+            self._newest_held = None
         self._add(EntryKind.START, site, None, 0)
         return items
 
@@ -138,6 +151,15 @@ class Probes:
         if copy is not None:
             frame = sys._getframe(1)
             self._add(_VALUE, site, copy, self._callers[frame] or self._stack(frame))
+
+    def printed(self, bearing: int | None, result: object) -> object:
+        prints, end = self._log.prints, self._bytes_printed()
+        if bearing is None or not prints or end > prints[-1].end:
+            prints.append(Print(end, bearing, self._stack(sys._getframe(1)), len(self._log.events)))
+        return result
+
+    def asked(self, answer: object) -> object:
+        return self.printed(None, answer)
 
     def truth(self, mark: int, value: object) -> object:
         self.mark(

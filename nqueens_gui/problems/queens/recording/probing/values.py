@@ -66,23 +66,25 @@ def _queens_on(grid: object) -> int:
 
 
 def held_by(frames: list[FrameType]) -> Held:
-    numbers: dict[str, int] = {}
-    lengths: dict[str, int] = {}
-    shared = set()
-    queens = 0
-    for frame in frames:
-        variables = list(frame.f_locals.items())
-        for _ in range(2):  # self.n, and self.board.n
-            variables += [field for _, value in variables for field in _fields(value).items()]
-        for name, value in variables:
-            if type(value) is int:
-                numbers.setdefault(name, value)
-            elif isinstance(value, _LENGTHS) or (type(value).__name__ == "ndarray" and value.ndim):
-                lengths.setdefault(name, len(value))
-                queens = max(queens, _queens_on(value))
-                if type(value) is list and len(value) > 1 and type(value[0]) is list and value[0] is value[1]:
-                    shared.add(name)
-    for name, value in list(frames[0].f_globals.items()):
-        if type(value) is int:
-            numbers.setdefault(name, value)
-    return Held(numbers, lengths, frozenset(shared), queens)
+    variables = [variable for frame in frames for variable in _variables(frame)]
+    variables += frames[0].f_globals.items()
+    numbers = {name: value for name, value in reversed(variables) if type(value) is int}
+    sized = {name: value for name, value in reversed(variables) if _has_length(value)}
+    shared = frozenset(name for name, value in sized.items() if _shares_rows(value))
+    lengths = {name: len(value) for name, value in sized.items()}
+    return Held(numbers, lengths, shared, max(map(_queens_on, sized.values()), default=0))
+
+
+def _variables(frame: FrameType) -> list[tuple[str, Any]]:
+    variables = list(frame.f_locals.items())
+    for _ in range(2):  # self.n, and self.board.n
+        variables += [field for _, value in variables for field in _fields(value).items()]
+    return variables
+
+
+def _has_length(value: Any) -> bool:
+    return type(value) in _LENGTHS or (type(value).__name__ == "ndarray" and bool(value.ndim))
+
+
+def _shares_rows(value: object) -> bool:
+    return type(value) is list and len(value) > 1 and type(value[0]) is list and value[0] is value[1]

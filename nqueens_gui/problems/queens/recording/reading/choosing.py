@@ -15,7 +15,7 @@ from nqueens_gui.problems.queens.recording.reading.deciding import (
     is_on_board,
 )
 from nqueens_gui.problems.queens.recording.reading.forms import Candidate, Nesting, Storage
-from nqueens_gui.problems.queens.recording.reading.sizing import renumber, size_of, varied_size
+from nqueens_gui.problems.queens.recording.reading.sizing import Sizer, renumber
 
 _SAMPLE = 4000  # events
 _LEAST_SCORE = 0.55
@@ -75,12 +75,9 @@ class QueensReader:
         return reading
 
     def _sized(self, reading: QueensReading) -> QueensReading:
-        varied = varied_size(reading.searches, self._outline)
+        sizer = Sizer(reading, self._log, self._outline, self._given)
         for search in reading.searches:
-            if varied:
-                search.n = search.held.numbers[varied]
-            else:
-                search.n = size_of(search, reading.candidate, self._outline, self._given)
+            sizer.measure(search)
             renumber(search, reading.candidate)
             find_lines(search)
         reading.searches = [search for search in reading.searches if search.n]

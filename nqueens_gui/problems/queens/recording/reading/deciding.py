@@ -75,6 +75,8 @@ def decide(search: ObservedSearch, log: Log, follows_calls: bool) -> None:
         )  # with no solution to compare, a count of tries looks the same
     for node in full:
         node.kept = node in taken
+    is_faulty = any(node.kept and not node.is_safe for node in inner)
+    search.lets_diagonals_through = is_faulty and _lets_diagonals_through(search, inner)
     search.tests_full_boards_only = _tests_full_boards_only(search, inner, full, usual, log)
 
 
@@ -106,11 +108,7 @@ def _tests_full_boards_only(
     search: ObservedSearch, inner: list[Node], full: list[Node], usual: int, log: Log
 ) -> bool:
     """It lets every diagonal attack through, and has a test that it runs on full boards alone."""
-    if (
-        all(node.is_safe for node in inner if node.kept)
-        or not full
-        or not _lets_diagonals_through(search, inner)
-    ):
+    if not (full and search.lets_diagonals_through):
         return False
     late = reduce(or_, (node.marks for node in full), search.later_marks) & log.mask_of(MarkRole.DIAGONAL)
     if {mark.line for mark in log.marks_in(late)} - {mark.line for mark in log.marks_in(usual)}:

@@ -83,12 +83,15 @@ class ObservedSearch:
     nodes: list[Node] = field(default_factory=list)  # in the order visited, without the root
     held: Held = field(default_factory=lambda: Held({}, {}, frozenset()))
     n: int = 0
+    other_size: int = 0  # as many columns as it uses, where that is not n and nobody told it n
+    fills_other_size: bool = False  # it takes that many queens for a full board
     rounds_after: int = 0  # how often its loops went round or ran out after the last node
     later_marks: int = 0  # passed after the last node
     solution_marks: int = 0  # passed on full boards alone
     is_depth_first: bool = True
     has_preset_queen: bool = False  # put down before the search began
     tests_full_boards_only: bool = False
+    lets_diagonals_through: bool = False
     hides_solutions: bool = False  # we cannot tell which full boards it takes
     axis: int | None = 0  # 0 if a node's children share a row, 1 a column, None if neither
     lines: dict[int, int] = field(default_factory=dict)  # the row or column of each level, where it has one

@@ -1,77 +1,97 @@
 """The size of a program's board, and where its numbering starts."""
 
-import re
-from collections import defaultdict
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from nqueens_gui.problems.queens.recording.probing.outline import SIZE_NAME, Outline
+from nqueens_gui.problems.queens.recording.probing.bounds import Bounds
+from nqueens_gui.problems.queens.recording.probing.log import EntryKind, Held, Log
+from nqueens_gui.problems.queens.recording.probing.outline import Outline
+from nqueens_gui.problems.queens.recording.reading.building import QueensReading
 from nqueens_gui.problems.queens.recording.reading.forms import Candidate, Storage
 from nqueens_gui.problems.queens.recording.reading.nodes import ObservedSearch
 from nqueens_gui.problems.queens.space import LARGEST_BOARD
 from nqueens_gui.problems.queens.squares import Square
 
-_CHESSBOARD = 8  # the size that a program most likely means
-_LAST_NAME = re.compile(r"last|max|top|end|high|limit", re.I)
+_FIRST_EVENTS = 1000
 
 
-def size_of(search: ObservedSearch, candidate: Candidate, outline: Outline, given: set[int]) -> int:
-    """By a vote among what the program holds; 0 if nothing fits. `given` are the numbers that it was told.
+class Sizer:
+    """Takes a size from the values that bound the search. What they are called plays no part."""
 
-    How far the queens got only rules sizes out and breaks ties: an off-by-one must not shrink the board.
-    """
-    votes: dict[int, float] = defaultdict(float)
-    numbers, lengths = search.held.numbers, search.held.lengths
-    numbers = {name: value for name, value in numbers.items() if name in outline.read}  # not one left over
-    for size in {value for name, value in numbers.items() if SIZE_NAME.fullmatch(name)}:
-        votes[size] += 4
-    for size in {value for name, value in numbers.items() if name in outline.bounds}:
-        votes[size] += 2
-    for last in {
-        value for name, value in numbers.items() if name in outline.last_indices and _LAST_NAME.search(name)
-    }:
-        votes[last + 1] += 3
-    for size in set(numbers.values()) | outline.literals:
-        votes[size] += 1
-    for mask in set(numbers.values()):
-        if mask > 7 and not mask & mask + 1:
-            votes[mask.bit_length()] += 2
-    for size in given:
-        votes[size] += 2
-    if length := lengths.get(candidate.name):
-        skips_zero = all(node.square.row for node in search.nodes)
-        votes[length] += 1.25 if skips_zero else 2
-        votes[length - 1] += 2 if skips_zero else 0
-    for size in set(lengths.values()):
-        votes[size] += 0.25
-    parents = [node for node in search.nodes if node.children]
-    places = {node.square.column for node in parents}
-    reach = max(len(places), min(max(node.depth for node in search.nodes), len(places) + 2))
-    if reach + 1 in outline.literals and reach != _CHESSBOARD and _wants_more_queens(search, reach):
-        votes[reach + 1] += 1
-    for size in [size for size, score in votes.items() if score >= 1 and size >= max(reach, 4)]:
-        votes[2 * size - 1] -= 0.5  # the number of its diagonals
-    if len(places) == reach == max(node.depth for node in search.nodes) and reach in lengths.values():
-        votes[reach - 1] = 0  # no one slip makes the rows, the columns and a list all one too many
-    fitting = {
-        size: score + 0.5 * (size == reach) - 2.5 * (size > reach + 2)
-        for size, score in votes.items()
-        if max(1, len(places) - 1) <= size <= LARGEST_BOARD and score >= 1
+    def __init__(self, reading: QueensReading, log: Log, outline: Outline, given: set[int]) -> None:
+        """`given` are the numbers that the program was told."""
+        functions = reading.functions(log) | {log.sites[site].function for site in reading.candidate.decoders}
+        self._given, self._board = given, reading.candidate.name
+        self._masks = outline.masks
+        self._loops = [log.sites[site].bounds for site in reading.loops]
+        self._own = [outline.bounds[name] for name in functions]
+        near = outline.reached_from(functions) & outline.bounds.keys()
+        self._near = [each[name] for each in (outline.bounds, outline.used) for name in near]
+
+    def measure(self, search: ObservedSearch) -> None:
+        """Sets `n`, to 0 if nothing fits. An off-by-one must not shrink the board, so its bound counts."""
+        held = _with_masks_as_sizes(search.held, self._masks)
+        depth = max(node.depth for node in search.nodes)
+        width = _width(search, depth)
+        named = _named(self._loops, held)
+        board = {held.lengths.get(self._board, 0)}
+        own, near = _values(self._own, held), _values(self._near, held)
+        wants_more = _wants_more_queens(search, depth)
+        least = max(width - 1, 1)
+        is_bound = (
+            {depth - 1, depth, depth + 1} & (near | board) if depth > 3 else depth in named | self._given
+        )
+        if width == depth and not wants_more and is_bound:
+            # It fills a square board. Only a variable that bounds its loop can mean another.
+            meant = named & ({depth + 1} | ({depth - 1} & self._given))
+            search.n = depth if depth in _named(self._own, held) else max(meant, default=depth)
+        else:
+            reach = max(width, min(depth + wants_more, width + 2))
+            tiers = (named & self._given, named, (own | board) & self._given, own | board, near | self._given)
+            fitting = ([size for size in tier if least <= size <= LARGEST_BOARD] for tier in tiers)
+            sizes = next(filter(None, fitting), [0])
+            search.n = min(sizes, key=lambda size: (abs(size - reach), -size))
+        if search.n != width and search.n not in self._given:
+            search.other_size = width
+            search.fills_other_size = width == depth and not wants_more
+
+
+def only_size_in(log: Log, outline: Outline, numbers: dict[str, int]) -> int | None:
+    """For a program whose search we cannot read: the one value from 4 up among all that bound it."""
+    helds = [value for kind, _, value, _, _ in log.events[:_FIRST_EVENTS] if kind is EntryKind.HELD]
+    bounds = [*outline.bounds.values()]
+    values = set[int]().union(*(_values(bounds, held) for held in (*helds, Held(numbers, {}, frozenset()))))
+    sizes = [value for value in values if 3 < value <= LARGEST_BOARD]
+    return sizes[0] if len(sizes) == 1 else None
+
+
+def _width(search: ObservedSearch, depth: int) -> int:
+    """How many columns it uses. A counter that has just run off the edge has no queen below it."""
+    places = {node.square.column for node in search.nodes if node.children}
+    last = {node.square.column for node in search.nodes if node.depth == depth}
+    return min(len(places | last), max(len(places), depth))
+
+
+def _named(bounds: Iterable[Bounds], held: Held) -> set[int]:
+    return {held.numbers[name] for each in bounds for name in each.names & held.numbers.keys()}
+
+
+def _with_masks_as_sizes(held: Held, masks: frozenset[str]) -> Held:
+    """A mask of n ones stands for n, and any other for no size."""
+    numbers = {
+        name: value.bit_length() if name in masks else value
+        for name, value in held.numbers.items()
+        if name not in masks or not value & value + 1
     }
-    return max(fitting, key=lambda size: (fitting[size], size), default=0)
+    return held._replace(numbers=numbers)
 
 
-def varied_size(searches: list[ObservedSearch], outline: Outline) -> str | None:
-    """Where a program solves boards of several sizes: the variable that changes with them."""
-    widths = [len({node.square.column for node in search.nodes}) for search in searches]
-    if len(set(widths)) < 2 or max(widths) > LARGEST_BOARD:
-        return None
-    names = (
-        name
-        for name in sorted(outline.bounds)
-        if [each.held.numbers.get(name) for each in searches] == widths
-    )
-    return next(names, None)
+def _values(bounds: list[Bounds], held: Held) -> set[int]:
+    numbers = _named(bounds, held).union(*(each.numbers for each in bounds))
+    masks = {mask.bit_length() for mask in numbers if mask > LARGEST_BOARD and not mask & mask + 1}
+    lengths = {held.lengths[name] for each in bounds for name in each.names & held.lengths.keys()}
+    return numbers | masks | lengths
 
 
 def _wants_more_queens(search: ObservedSearch, depth: int) -> bool:

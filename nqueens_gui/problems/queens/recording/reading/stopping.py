@@ -1,11 +1,9 @@
-"""How a search ended, and what it left on its board."""
-
-from itertools import pairwise
+"""Where a search chose to stop."""
 
 from nqueens_gui.problems.queens.recording.probing.log import Log
 from nqueens_gui.problems.queens.recording.probing.outline import Outline
 from nqueens_gui.problems.queens.recording.reading.building import QueensReading
-from nqueens_gui.problems.queens.recording.reading.forms import Nesting, Storage
+from nqueens_gui.problems.queens.recording.reading.forms import Nesting
 from nqueens_gui.problems.queens.recording.reading.nodes import Node, ObservedSearch
 
 
@@ -41,22 +39,3 @@ def stop_at(search: ObservedSearch, last: Node) -> list[Node]:
     for node in (search.root, *last.path()):
         node.refusals = [refusal for refusal in node.refusals if refusal.time < last.time]
     return last.path()
-
-
-def queen_left_behind(reading: QueensReading, log: Log) -> tuple[Node, Node] | None:
-    """If the program lifts no queen from its board: the first one left there, and the next put down."""
-    candidate, search = reading.candidate, reading.searches[-1]
-    boards = [board for board, name in log.containers.values() if name == candidate.name]
-    if reading.lifts or len(boards) != 1 or type(boards[0]) is not list:
-        return None
-    if candidate.form is Storage.GRID:
-        queens = sum(row.count(candidate.sign) for row in boards[0] if type(row) is list and candidate.sign)
-    else:  # a list that no solution is read from may be a log of the steps
-        is_read = any(candidate.name in mark.reads for mark in log.marks_in(search.solution_marks))
-        queens = len(boards[0]) if is_read and candidate.form in (Storage.PAIRS, Storage.STACK) else 0
-    if queens <= search.n:
-        return None
-    pairs = (
-        pair for node in (search.root, *search.nodes) for pair in pairwise(node.children) if pair[1].kept
-    )
-    return min(pairs, key=lambda pair: pair[1].time, default=None)

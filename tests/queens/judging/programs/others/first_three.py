@@ -1,4 +1,4 @@
-# expect n=8
+# expect n=8 found=3
 from itertools import islice
 
 

@@ -14,4 +14,4 @@ for _ in range(20):
             x[row] = col
             best = min(best, (cost(), col))
         x[row] = best[1]
-print(x)
+print(x if cost() == 0 else "stuck")

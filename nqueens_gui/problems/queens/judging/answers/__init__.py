@@ -1,0 +1,1 @@
+"""What a program prints and returns, judged with no knowledge of how it searched."""

@@ -1,0 +1,194 @@
+"""Whether a program's answers are right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from nqueens_gui.problems.queens.judging.answers import known, wording
+from nqueens_gui.problems.queens.judging.answers.boards import GivenBoard, boards_in
+from nqueens_gui.problems.queens.judging.answers.totals import (
+    Label,
+    Total,
+    denials_in,
+    nothings_in,
+    totals_in,
+)
+from nqueens_gui.problems.queens.judging.reports import LARGEST_CHECKED
+from nqueens_gui.problems.queens.recording.output import Bearing, OutputLine
+from nqueens_gui.problems.queens.squares import Queens
+from nqueens_gui.problems.queens.symmetry import Columns
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, tr_n
+
+
+class Standing(Enum):
+    """Where a program gives several answers, the earliest here stands for them all."""
+
+    WRONG = auto()
+    DOUBTFUL = auto()  # a total that may or may not be meant as that of all solutions
+    RIGHT = auto()
+    PARTIAL = auto()  # some solutions: it may have stopped on purpose
+    LUCKY = auto()  # right, but a faulty search may give it too
+    UNREAD = auto()
+
+
+@dataclass(frozen=True)
+class Answers:
+    standing: Standing = Standing.UNREAD
+    message: str = ""
+    line: int | None = None  # where a wrong one was printed
+    bad_board: Queens | None = None
+    wrong_total: int | None = None
+    solutions: frozenset[Columns] = frozenset()  # the legal boards given
+    listed: int = 0  # boards in its longest list, legal or not
+    total: int | None = None
+    n: int | None = None
+
+    @property
+    def are_right(self) -> bool:
+        return self.standing in (Standing.RIGHT, Standing.LUCKY)
+
+    @property
+    def are_wrong(self) -> bool:
+        return self.standing is Standing.WRONG
+
+
+def judge_answers(
+    lines: list[OutputLine], n: int, sizes: Sequence[int] = (), *, is_whole: bool = True
+) -> Answers:
+    """`sizes` has each board that it solved in this run, if several. Unless `is_whole`, more was to come."""
+    lists, rest = boards_in(lines, n)
+    solutions = frozenset(_columns(board) for boards in lists for board in boards if board.is_legal)
+    sizes = sizes or [n]
+    totals = _meant(totals_in(rest, n, len(sizes)), n, lists) if is_whole else []
+    judged = [_of_total(total, n, sizes, solutions) for total in totals]
+    bad = next(filter(None, (_of_bad_board(boards, n, sizes.count(n)) for boards in lists)), None)
+    if bad and _is_work_in_sight(lists, judged):
+        bad = None
+    parts = [bad, _of_totals(judged), _of_list(solutions, n, judged) if is_whole and not bad else None]
+    if is_whole:
+        parts.append(_of_denial(denials_in(rest, n), n, sizes))
+    if is_whole and not any(parts):
+        parts.append(_of_denial(_nothings(rest), n, sizes))
+    answers = min(filter(None, parts), key=lambda part: part.standing.value, default=Answers())
+    if answers.wrong_total is not None and 1 < len(solutions) < len(known.all_solutions(n)) and not bad:
+        answers = replace(answers, message=f"{answers.message} {wording.on_loss(set(solutions), n)}")
+    listed = max(len(solutions), *map(len, lists), 0)
+    return replace(
+        answers, n=n, solutions=solutions, listed=listed, total=totals[-1].value if totals else None
+    )
+
+
+def _columns(board: GivenBoard) -> Columns:
+    return tuple(queen.column for queen in board.queens)
+
+
+def _is_work_in_sight(lists: list[list[GivenBoard]], totals: list[Answers]) -> bool:
+    """One untitled board beside a right total is the board that it worked on."""
+    is_lone = len(lists) == len(lists[0]) == 1 and not lists[0][0].is_titled
+    return is_lone and any(total.standing is Standing.RIGHT for total in totals)
+
+
+def _of_bad_board(boards: list[GivenBoard], n: int, runs: int) -> Answers | None:
+    numbers: dict[Queens, list[int]] = {}
+    for number, board in enumerate(boards, 1):
+        earlier = numbers.setdefault(board.queens, [])
+        if not board.is_legal:
+            if not known.all_solutions(n) and len(boards) == 1 and not board.queens:
+                return None  # that is how it says that there is none
+            message = wording.on_illegal(board.queens, number, n)
+            return Answers(Standing.WRONG, message, board.source.line, board.queens)
+        if len(earlier) >= runs:
+            message = tr(
+                "Board {number} of its answer repeats board {earlier}.", number=number, earlier=earlier[0]
+            )
+            return Answers(Standing.WRONG, message, board.source.line, board.queens)
+        earlier.append(number)
+    return None
+
+
+def _of_list(solutions: frozenset[Columns], n: int, totals: list[Answers]) -> Answers | None:
+    boards, count = set(solutions), len(solutions)
+    if not boards:
+        return None
+    if count == len(known.all_solutions(n)):
+        words = tr_n("It lists the {count} solution.", "It lists all {count} solutions.", count)
+        return Answers(Standing.RIGHT, words)
+    if count == 1:
+        return Answers(Standing.LUCKY, tr("Its board is a solution."))
+    if known.are_distinct_ones(boards, n):
+        return Answers(Standing.RIGHT, tr("It lists the distinct solutions, one of each class."))
+    if known.are_a_half(boards, n):
+        return Answers(Standing.RIGHT, tr("It lists mirror's half of the solutions."))
+    # A few boards are a sample of a right total; but most of them belie it.
+    is_belied = any(total.are_right for total in totals) and 2 * count > len(known.all_solutions(n))
+    return Answers(Standing.DOUBTFUL if is_belied else Standing.PARTIAL, wording.on_loss(boards, n))
+
+
+def _meant(totals: list[Total], n: int, lists: list[list[GivenBoard]]) -> list[Total]:
+    """A number with no plain label is a total only where nothing suggests that it is another count."""
+    if plain := [total for total in totals if total.label is Label.SOLUTIONS]:
+        return plain
+    right = known.right_totals(n)
+    if fitting := [total for total in totals if total.value in right - {1}]:
+        return fitting
+    listed = max(map(len, lists), default=0)
+
+    def is_meant(total: Total) -> bool:
+        if total.label is Label.QUALIFIED:
+            return True
+        if listed and not total.says_total:  # beside boards, it may be a time, a title or a status
+            is_computed = total.source.bearing is Bearing.COMPUTED and total.value <= 2 * max(right)
+            return listed > 1 and (total.value == listed or is_computed)
+        return total.value < 2 or total.value not in known.node_counts(n)
+
+    return list(filter(is_meant, totals))
+
+
+def _of_total(total: Total, n: int, sizes: Sequence[int], solutions: frozenset[Columns]) -> Answers:
+    value, true = total.value, len(known.all_solutions(n))
+    fields = {"total": exact(value), "true": exact(true), "n": n}
+    if value == true:
+        return Answers(Standing.RIGHT, tr("Its total, {total}, is right.", **fields))
+    if value in known.right_totals(n) and (value > 1 or total.says_distinct):
+        if value == known.distinct_count(n):
+            return Answers(
+                Standing.LUCKY, tr("Its total, {total}, is that of the distinct solutions.", **fields)
+            )
+        return Answers(Standing.LUCKY, tr("Its total, {total}, is mirror's half of the solutions.", **fields))
+    if any(size > LARGEST_CHECKED or value in known.right_totals(size) for size in set(sizes) - {n}):
+        return Answers()
+    message = tr("It gives {total} as the total, but the true count on {n}×{n} is {true}.", **fields)
+    counts_its_board = value == len(solutions) == 1 and not total.says_total
+    is_doubtful = total.label is Label.QUALIFIED or counts_its_board or value in known.right_totals(n)
+    return Answers(
+        Standing.DOUBTFUL if is_doubtful else Standing.WRONG, message, total.source.line, None, value
+    )
+
+
+def _of_totals(judged: list[Answers]) -> Answers | None:
+    """Where they disagree, one may count something else."""
+    wrong = [each for each in judged if each.wrong_total is not None]
+    right = [each for each in judged if each.are_right]
+    if wrong and (right or len({each.wrong_total for each in wrong}) > 1):
+        return replace(wrong[0], standing=Standing.DOUBTFUL)
+    return min(wrong or right, key=lambda each: each.standing.value, default=None)
+
+
+def _nothings(lines: list[OutputLine]) -> list[OutputLine]:
+    """The last thing computed: an earlier `False` may be the outcome of one test."""
+    computed = [line for line in lines if line.bearing >= Bearing.UNKNOWN and line.text.strip()]
+    return nothings_in(computed) if len(computed) == 1 else []
+
+
+def _of_denial(denials: list[OutputLine], n: int, sizes: Sequence[int]) -> Answers | None:
+    if not denials:
+        return None
+    if not (true := len(known.all_solutions(n))):
+        return Answers(Standing.RIGHT, tr("It rightly says that there is no solution."))
+    if len(denials) > len(sizes) or {2, 3} & set(sizes):  # it speaks of branches, or of another board
+        return None
+    message = tr(
+        "It says that there is no solution, but the true count on {n}×{n} is {true}.", n=n, true=exact(true)
+    )
+    return Answers(Standing.WRONG, message, denials[0].line)

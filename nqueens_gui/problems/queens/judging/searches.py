@@ -1,0 +1,248 @@
+"""The verdict on a program's search alone."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from nqueens_gui.problems.queens.judging import endings
+from nqueens_gui.problems.queens.judging.doubts import doubt_about
+from nqueens_gui.problems.queens.judging.findings import Findings
+from nqueens_gui.problems.queens.judging.reports import (
+    LARGEST_CHECKED,
+    USUAL_SIZE,
+    Fault,
+    FaultKind,
+    ProgramRequest,
+    Report,
+    Verdict,
+)
+from nqueens_gui.problems.queens.judging.suspects import Suspects
+from nqueens_gui.problems.queens.judging.wording import Reporter, at_line, sentences, tests_full_boards_only
+from nqueens_gui.problems.queens.recording.probing.syntax import ENUMERATING
+from nqueens_gui.problems.queens.recording.program import Observation
+from nqueens_gui.problems.queens.recording.reading.building import QueensReading
+from nqueens_gui.problems.queens.recording.reading.choosing import QueensReader, are_apart, tests_diagonals
+from nqueens_gui.problems.queens.recording.reading.nodes import ObservedSearch
+from nqueens_gui.problems.queens.recording.reading.stopping import stop_at, stop_at_solution
+from nqueens_gui.programs.running import Ending, Limit
+from nqueens_gui.text.translation import tr
+
+_MOST_READINGS = 5
+_MOST_SEARCHES = 12
+_LONG_WHILE = 0.5  # of the run
+
+
+class JudgedSearch(NamedTuple):
+    report: Report
+    reading: QueensReading | None = None
+    findings: Findings | None = None
+
+
+class SearchJudge:
+    def __init__(
+        self, request: ProgramRequest, source: str, seen: Observation, ending: Ending, given: set[int]
+    ) -> None:
+        """`given` are the numbers that the program was told."""
+        self._request, self._source, self._seen, self._ending = request, source, seen, ending
+        self._log, self._outline = seen.log, seen.outline
+        self.reader = QueensReader(self._log, self._outline, given)
+        self.sizes: list[int] = []  # of each search that it ran
+
+    def judge(self) -> JudgedSearch:
+        watch = self._request.watch
+        readings = map(self.reader.read, self.reader.best(watch)[:_MOST_READINGS])
+        if not (best := next((reading for reading in readings if reading.searches), None)):
+            return JudgedSearch(self._without_queens())
+        best = self.reader.with_last_row(best, watch)
+        judged = self._of_reading(best)
+        report = judged.report
+        if report.verdict is not Verdict.CORRECT and not (self._ending.limit or self._ending.error):
+            is_suspect = report.recording is not None and not report.mode  # with a mode, it is brute force
+            # A second search, however right, does not excuse this one.
+            must_overlap = is_suspect and tests_diagonals(best, self._log)
+            others = (each for each in readings if not (must_overlap and are_apart(best, each, self._log)))
+            judged = self._second_opinion(others) or judged
+        self.sizes = [search.n for search in (judged.reading or best).searches]
+        return self._with_other_searches(best, judged) if report.verdict is Verdict.CORRECT else judged
+
+    def _second_opinion(self, others: Iterable[QueensReading]) -> JudgedSearch | None:
+        """No variable spells out a whole right search by chance.
+
+        One that is only filled in for printing has no dead ends, and so cannot excuse the program.
+        """
+        for reading in others:
+            nodes = [node for search in reading.searches for node in search.nodes]
+            depth = max((node.depth for node in nodes), default=0)
+            if any(not node.children and node.depth < depth for node in nodes):
+                report = (judged := self._of_reading(reading)).report
+                if report.verdict is Verdict.CORRECT and report.found and (report.n or 0) > 3:
+                    return judged
+        return None
+
+    def _with_other_searches(self, best: QueensReading, judged: JudgedSearch) -> JudgedSearch:
+        """A file may find one solution with one function, and all with another. Each must be right."""
+        for reading in () if self._request.watch else self.reader.beside(best):
+            self.sizes += [search.n for search in reading.searches]
+            if reading.searches and tests_diagonals(reading, self._log):
+                report = (other := self._of_reading(reading)).report
+                is_doubtful = (
+                    report.verdict is Verdict.UNCLEAR and report.n == judged.report.n and not report.mode
+                )
+                if report.verdict is Verdict.WRONG or is_doubtful:
+                    return other
+                if report.verdict is Verdict.CORRECT and report.found > judged.report.found:
+                    judged = other
+        return judged
+
+    def _of_reading(self, reading: QueensReading) -> JudgedSearch:
+        """The worst of its searches, and of those the largest."""
+        wanted, last, ending = self._request.n, reading.searches[-1], self._ending
+        searches = [
+            each for each in reading.searches if each.n <= LARGEST_CHECKED and wanted in (None, each.n)
+        ]
+        if not searches:
+            return JudgedSearch(Report("", Verdict.UNCLEAR, _other_size(last.n, wanted), last.n))
+        is_interrupted = bool(ending.error or (ending.limit and searches[-1] is last))
+        if ending.limit and len(searches) > 1 and ending.questions > 2:
+            searches, is_interrupted = searches[:1], False  # a menu, which our answers never leave
+        judged = [self._of_search(reading, each, False) for each in searches[:-1][: _MOST_SEARCHES - 1]]
+        judged.append(self._of_search(reading, searches[-1], is_interrupted))
+        return self._unless_misled(_worst(judged))
+
+    def _unless_misled(self, judged: JudgedSearch) -> JudgedSearch:
+        """A program that reads a whole board got the size for each of its rows."""
+        report, ending = judged.report, self._ending
+        is_alone = judged.reading and len(judged.reading.searches) == 1
+        reads_board = is_alone and ending.questions >= max(report.n or 0, 4) and not ending.limit
+        if report.fault and not report.found and reads_board and self._request.input is None:
+            report = replace(
+                report, verdict=Verdict.UNCLEAR, fault=None, message=endings.needs_other_answers()
+            )
+        return judged._replace(report=report)
+
+    def _findings(self, reading: QueensReading, search: ObservedSearch, is_interrupted: bool) -> Findings:
+        standing = stop_at_solution(reading, search, self._log, self._outline)
+        is_cut_short = standing is not None or is_interrupted
+        if standing is None:
+            standing = [node for node in search.nodes[-1].path() if node.end is None and is_interrupted]
+        findings = Findings(search, standing, is_cut_short=is_cut_short)
+        if not is_cut_short and findings.winds_down():
+            return Findings(search, stop_at(search, findings.solutions[0]), is_cut_short=True)
+        return findings
+
+    def _is_over(self, reading: QueensReading, search: ObservedSearch) -> bool:
+        """Whether the search had returned before the crash, as when `solutions[0]` finds none."""
+        return bool(self._ending.error and search.rounds_after and not self._is_inside(reading))
+
+    def _is_inside(self, reading: QueensReading) -> bool:
+        """Whether the program may still have been searching when it ended."""
+        functions = reading.functions(self._log)
+        return not reading.is_recursive or any(call.function in functions for call in self._ending.calls)
+
+    def _of_search(
+        self, reading: QueensReading, search: ObservedSearch, is_interrupted: bool
+    ) -> JudgedSearch:
+        findings = self._findings(reading, search, is_interrupted and not self._is_over(reading, search))
+        reporter = Reporter(findings, self._log.calls, Suspects(reading, self._log, self._source))
+        misstep = None if search.tests_full_boards_only else findings.first_misstep()
+        if misstep and (doubt := doubt_about(misstep.kind, reading, findings, self._seen, self._ending)):
+            return JudgedSearch(reporter.unclear(doubt), reading, findings)
+        if misstep or not is_interrupted or (self._ending.limit and search.tests_full_boards_only):
+            return JudgedSearch(reporter.verdict(), reading, findings)
+        if self._ending.limit is Limit.QUESTIONS and not self._is_inside(reading):
+            # Such as "Again? (y/n)", which comes after a whole search.
+            finished = self._of_search(reading, search, False)
+            if finished.report.verdict is Verdict.CORRECT:
+                return finished
+        return JudgedSearch(self._of_interrupted(reading, findings, reporter), reading, findings)
+
+    def _of_interrupted(self, reading: QueensReading, findings: Findings, reporter: Reporter) -> Report:
+        search = findings.search
+        twins = [each for each in reading.searches if each.n == search.n]
+        newest = (twins[0] if len(twins) > 3 else search).nodes[-1]
+        kind, message = self._interruption(
+            is_advancing=self._seen.share_of_run_after(newest.time) < _LONG_WHILE,
+            has_queens=any(node.went_on or node.children for node in search.nodes),
+        )
+        if kind is FaultKind.ENDLESS and (
+            doubt := doubt_about(kind, reading, findings, self._seen, self._ending)
+        ):
+            return reporter.unclear(sentences(message, doubt))
+        return reporter.stopped(kind, message, self._ending.line) if kind else reporter.unclear(message)
+
+    def _interruption(self, *, is_advancing: bool, has_queens: bool) -> tuple[FaultKind | None, str]:
+        """The fault that a crash or a limit amounts to, if any, and the words for it."""
+        ending = self._ending
+        if ending.limit is None:
+            lines = self._source.split("\n")
+            source_line = lines[min(ending.line or 1, len(lines)) - 1]
+            advice = endings.not_its_fault(ending, source_line, self._request, has_queens=has_queens)
+            kind = None if advice else FaultKind.CRASHED
+            return kind, sentences(endings.crash(ending), advice or endings.cause_of_crash(ending))
+        limit = endings.limit_reached(ending.limit, self._request.seconds)
+        if ending.limit is Limit.QUESTIONS:
+            return None, limit
+        if is_advancing and ending.limit is Limit.STEPS:
+            return None, sentences(limit, tr("It was still making progress. Try a smaller board."))
+        if is_advancing and ending.limit is not Limit.MEMORY:
+            return None, sentences(
+                limit, tr("It was still making progress. Try a smaller board, or more --seconds.")
+            )
+        return FaultKind.ENDLESS, sentences(
+            limit, tr("It had reached no new node for a long while."), at_line(ending.line)
+        )
+
+    def _without_queens(self) -> Report:
+        ending, call = self._ending, self._seen.outline.starting_call
+        if ending.error or ending.limit:
+            kind, message = self._interruption(is_advancing=self._does_new_things(), has_queens=False)
+            if kind:
+                return Report("", Verdict.WRONG, message, fault=Fault(kind, (), ending.line))
+            if ending.limit in (None, Limit.QUESTIONS):
+                return Report("", Verdict.UNCLEAR, message)
+        if call and not (self._request.call or self._seen.has_started() or self._may_need_answers()):
+            return endings.only_defines(call.at(self._request.n or USUAL_SIZE))
+        names = ", ".join(self.reader.variables[:8])
+        hint = names and tr("These might hold them: {names}.", names=names)
+        return Report("", Verdict.UNCLEAR, sentences(self._why_no_queens(), hint))
+
+    def _may_need_answers(self) -> bool:
+        return self._ending.questions > 1 and self._request.input is None
+
+    def _why_no_queens(self) -> str:
+        if self._outline.words & ENUMERATING:
+            return tests_full_boards_only()
+        if self._may_need_answers():
+            return sentences(tr("We could not find its queens."), endings.needs_other_answers())
+        if self._request.watch:
+            return tr("We found no queens in {name}.", name=repr(self._request.watch))
+        return tr(
+            "We could not find its queens. If it backtracks, name the variable that holds them with --watch."
+        )
+
+    def _does_new_things(self) -> bool:
+        """With no queens in sight: whether it may be at work on a search that we cannot read."""
+        events = self._log.events
+        if not events[:-1] or self._seen.share_of_run_after(len(events) - 2) > _LONG_WHILE:
+            return bool(self._outline.words & ENUMERATING)
+        return len({event[1] for event in events[-2000:]}) > 4 or self._outline.is_random
+
+
+def _worst(judged: list[JudgedSearch]) -> JudgedSearch:
+    wrong = [each for each in judged if each.report.verdict is Verdict.WRONG][:1]
+    unclear = [each for each in judged if each.report.verdict is Verdict.UNCLEAR]
+    return max(wrong or unclear or judged, key=lambda each: (each.report.n, each.report.found))
+
+
+def _other_size(n: int, wanted: int | None) -> str:
+    if wanted:
+        return tr(
+            "The program's board is {n}×{n}, not {wanted}×{wanted}. Leave out -n, or change the program.",
+            n=n,
+            wanted=wanted,
+        )
+    return tr(
+        "The program's board is {n}×{n}, and boards up to {largest}×{largest} are checked. Make it smaller.",
+        n=n,
+        largest=LARGEST_CHECKED,
+    )

@@ -1,0 +1,65 @@
+"""The verdict, from what the search seems to be and what the answers are."""
+
+from dataclasses import replace
+
+from nqueens_gui.problems.queens.judging.answers.judging import Answers, Standing
+from nqueens_gui.problems.queens.judging.answers.reporting import with_answers, wrong_by
+from nqueens_gui.problems.queens.judging.findings import Findings
+from nqueens_gui.problems.queens.judging.reports import FaultKind, Report, Verdict
+from nqueens_gui.problems.queens.judging.wording import at_line, sentences
+from nqueens_gui.problems.queens.symmetry import images
+from nqueens_gui.text.translation import tr
+
+
+def weigh(report: Report, findings: Findings | None, answers: Answers) -> Report:
+    """`report` is on the search alone."""
+    report = with_answers(report, answers)
+    if report.verdict is Verdict.CORRECT:
+        return _with_right_search(report, answers)
+    if report.fault and findings and report.fault.kind not in (FaultKind.CRASHED, FaultKind.ENDLESS):
+        return _with_faulty_search(report, findings, answers)
+    if report.fault:
+        return report
+    if answers.are_wrong:
+        return wrong_by(report, answers, sentences(answers.message, at_line(answers.line)))
+    if answers.are_right:
+        return replace(
+            report, message=sentences(tr("Its answers are right."), answers.message, report.message)
+        )
+    return report
+
+
+def _with_right_search(report: Report, answers: Answers) -> Report:
+    if answers.standing is Standing.UNREAD:
+        note = tr("We could read no answer, so only the search was judged.")
+        return replace(report, message=sentences(report.message, note))
+    if answers.are_right:
+        return replace(report, message=sentences(report.message, answers.message))
+    if answers.standing is Standing.PARTIAL and len(answers.solutions) == report.found:
+        return report  # it lists all that it found before it stopped
+    if answers.are_wrong and not 1 < report.found == answers.wrong_total:
+        start = tr("Its search is right, but its answer is not.")
+        return wrong_by(report, answers, sentences(start, answers.message, at_line(answers.line)))
+    start = tr("Its search is right, but we cannot tell whether its answer is meant to be whole.")
+    return replace(report, verdict=Verdict.UNCLEAR, answers=None, message=sentences(start, answers.message))
+
+
+def _with_faulty_search(report: Report, findings: Findings, answers: Answers) -> Report:
+    if answers.are_wrong:
+        return report
+    if answers.standing is Standing.RIGHT:
+        start = sentences(tr("Its answers are right."), answers.message)
+    elif not _explains(findings, answers) or (answers.standing is Standing.PARTIAL and not findings.lost):
+        start = tr("Its boards are solutions.")
+    else:
+        return report
+    doubt = tr("Yet its search seems to go wrong, unless we misread it:")
+    return replace(
+        report, verdict=Verdict.UNCLEAR, fault=None, message=sentences(start, doubt, report.message)
+    )
+
+
+def _explains(findings: Findings, answers: Answers) -> bool:
+    """Whether we saw it find each solution that it gives. If not, we have misread it."""
+    found = (tuple(queen.column for queen in sorted(node.queens)) for node in findings.solutions)
+    return answers.solutions <= {image for solution in found for image in images(solution)}
