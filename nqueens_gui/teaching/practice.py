@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from nqueens_gui.problems import registry
@@ -100,10 +99,6 @@ class Tutor(Generic[AnyProblem]):
 
     def __init__(self, problem: AnyProblem) -> None:
         self.problem, self.wording = problem, wording_of(problem)
-
-    def fresh(self, random: Random) -> Problem:
-        """Another instance of about this size, with a solution. It may search."""
-        return self.problem
 
     def choice_for_digit(self, snapshot: Snapshot, digit: int) -> Choice | None:
         """That value of the variable in turn, if there is such a value."""

@@ -14,17 +14,27 @@ from nqueens_gui.cli import arguments
 from nqueens_gui.cli.flags import search_of
 from nqueens_gui.cli.main import run
 from nqueens_gui.export.devices import as_image
+from nqueens_gui.export.worksheets import writing
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.queens.kind import KIND
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
-from nqueens_gui.problems.queens.worksheets import writing
-from nqueens_gui.problems.queens.worksheets.choosing import choose_batch, choose_sheets
-from nqueens_gui.problems.queens.worksheets.instructions import instructions
 from nqueens_gui.search.progress import Cancelled, Progress
+from nqueens_gui.teaching.worksheets.batch import choose_batch
+from nqueens_gui.teaching.worksheets.exercises import exercises_of
 from tests.checker import make, plain_walk
 from tests.pages import texts_on
 from tests.trees import tree_of
 
 SMALL = {"anywhere": 4, "naive": 5}  # so that the checker's whole walk is quick
+
+
+def batch_of(base, copies, seed, progress):
+    flags = {"n": base.depth, "block": base.problem.blocked}
+    return choose_batch(KIND, flags, base.mode, copies, seed, progress)
+
+
+def choose_sheets(*arguments):
+    return batch_of(*arguments).sheets
 
 
 def to_first_solution(search):
@@ -91,14 +101,14 @@ def test_any_mode_and_seed(mode, seed, blocked):
     for sheet in sheets:
         last = to_first_solution(sheet.search)[1]
         assert (sheet.solved.nodes, sheet.solved.backtracks) == (last["nodes"], last["backtracks"])
-        assert sheet.solution == [column for _, column in sorted(last["path"])]
+        assert sheet.solution == " ".join(str(column) for _, column in sorted(last["path"]))
         assert sheet.search.mode is base.mode and blocked <= sheet.search.problem.blocked
 
 
 def test_another_seed_gives_other_boards_and_a_seed_keeps_its_own():
     assert choose_sheets(make(6), 5, 1, Progress()) != choose_sheets(make(6), 5, 2, Progress())
     (sheet,) = choose_sheets(make(6), 1, 1, Progress())
-    assert (sheet.solution, sheet.solved.nodes, sheet.solved.backtracks) == ([4, 1, 5, 2, 6, 3], 41, 8)
+    assert (sheet.solution, sheet.solved.nodes, sheet.solved.backtracks) == ("4 1 5 2 6 3", 41, 8)
 
 
 def test_a_shortage_says_exactly_how_many_copies_can_be_made():
@@ -113,7 +123,8 @@ def test_a_shortage_says_exactly_how_many_copies_can_be_made():
 
 
 def test_each_mode_has_its_own_instructions():
-    assert len({tuple(instructions(make(4, mode))) for mode in QUEENS_MODES}) == len(QUEENS_MODES)
+    instructions = exercises_of(make(4).problem).instructions
+    assert len({tuple(instructions(mode)) for mode in QUEENS_MODES.values()}) == len(QUEENS_MODES)
 
 
 def test_the_key_draws_each_tree_and_its_flags_replay_the_board(folder, pages):
@@ -122,7 +133,7 @@ def test_the_key_draws_each_tree_and_its_flags_replay_the_board(folder, pages):
     for sheet, blank, answered in zip(chosen, *pages, strict=True):
         assert {f"N-Queens by hand: copy {sheet.copy}", "Name:"} <= set(texts_on(blank))
         texts = texts_on(answered)
-        assert " ".join(map(str, sheet.solution)) in set(texts) - set(texts_on(blank))
+        assert sheet.solution in set(texts) - set(texts_on(blank))
         assert sum(bool(re.fullmatch(r"\d,\d", text)) for text in texts) == sheet.solved.nodes - 1
         command = " ".join(text for text in texts if text.startswith(("nqueens-gui", "--")))
         options = arguments.parse(command.split()[1:])
@@ -172,7 +183,7 @@ def test_cancelling_during_the_key_leaves_the_old_sheets(folder):
     progress = Progress()
     with pytest.raises(Cancelled):
         writing.save_worksheets(
-            choose_batch(make(6), 1, 1, progress), sheets, folder / "key.pdf", tree_then_cancel, progress
+            batch_of(make(6), 1, 1, progress), sheets, folder / "key.pdf", tree_then_cancel, progress
         )
     assert list(folder.iterdir()) == [sheets] and sheets.read_text() == "precious"
 
@@ -196,9 +207,9 @@ def test_sheets_and_key_share_a_code_and_only_the_key_has_the_seed(folder, pages
     for blank, answered in zip(*pages, strict=True):
         assert f"Batch {code}" in set(texts_on(blank)) & set(texts_on(answered))
         assert seed in " ".join(texts_on(answered)) and seed not in " ".join(texts_on(blank))
-    assert choose_batch(make(6), 1, int(seed), Progress()).code == code
+    assert batch_of(make(6), 1, int(seed), Progress()).code == code
     others = [(make(6), 1), (make(6), 2), (make(7), 1), (make(6, "forward"), 1)]
-    assert len({choose_batch(base, 1, seed, Progress()).code for base, seed in others}) == 4
+    assert len({batch_of(base, 1, seed, Progress()).code for base, seed in others}) == 4
 
 
 @pytest.mark.parametrize("mode", QUEENS_MODES)

@@ -1,14 +1,17 @@
 from itertools import product
-from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.position import start, walk
+from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.teaching.practice import MistakeKind, question_at, tutor_of
+from nqueens_gui.teaching.worksheets.by_hand import Chance
+from nqueens_gui.teaching.worksheets.exercises import exercises_of
 from tests.checker import allowed, clash, plain_walk, searches, solutions
 from tests.trees import computed
 
@@ -64,5 +67,5 @@ def test_exactly_one_answer_is_right_and_every_other_gets_a_true_reason(search, 
 
 @given(st.integers(1, 7), st.integers(0, 99))
 def test_a_fresh_board_is_shaped_and_has_a_solution(n, seed):
-    space = tutor_of(Space(n)).fresh(Random(seed))
+    space = exercises_of(Space(n)).fresh(PRUNED, Chance(seed), Progress())
     assert space.n == max(n, 4) and space.blocked and solutions(space)

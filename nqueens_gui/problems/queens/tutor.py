@@ -1,19 +1,14 @@
 """Practice on a chessboard."""
 
-from random import Random
 from types import MappingProxyType
 
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square, attack_on_newest
-from nqueens_gui.search.modes import GROUPED, Lookahead
-from nqueens_gui.search.search import Search
+from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.steps import Choice, Event
+from nqueens_gui.search.steps import Choice
 from nqueens_gui.teaching.practice import Mistake, MistakeKind, Tutor, question_at
 from nqueens_gui.text.translation import tr, translatable
-
-_FRESH_SIZES = range(4, 9)
 
 
 class QueensTutor(Tutor[Space]):
@@ -42,14 +37,6 @@ class QueensTutor(Tutor[Space]):
             MistakeKind.NOT_OFFERED: translatable("Square not in turn: {count}."),
         }
     )
-
-    def fresh(self, random: Random) -> Space:
-        """With some squares blocked, and a solution left."""
-        n = min(max(self.problem.n, _FRESH_SIZES[0]), _FRESH_SIZES[-1])
-        steps = steps_after(Search(Space(n), GROUPED))
-        spared = random.choice([step.path for step in steps if step.event is Event.SOLUTION])
-        squares = [square for row in Space(n).squares for square in row if square not in spared]
-        return Space(n, blocked=frozenset(random.sample(squares, n * n // 6)))
 
     def choice_for_digit(self, snapshot: Snapshot, digit: int) -> Square | None:
         """Where a program fills columns, a digit is a row of the column in turn."""

@@ -81,10 +81,9 @@ class QueensPart(WindowPart):
     def additions(self, menu: str) -> MenuItems:
         additions: dict[str, MenuItems] = {
             "open": [open_program(self.programs)],
-            "file": [Action("worksheets", tr("Make &worksheets…"), self._ask_worksheets)],
             "help": [Action("explain", tr("&Why is my count different?"), self._explain)],
         }
-        return additions[menu]
+        return additions.get(menu, [])
 
     def menus(self) -> list[Menu]:
         return [your_code(self.session, self.programs, self.rules)]
@@ -112,17 +111,12 @@ class QueensPart(WindowPart):
     def _show_editor(self) -> None:
         self.session.show_editor(self._make_editor if self.rules.is_editing else None)
 
-    # These three keep their imports off the start-up path.
+    # These two keep their imports off the start-up path.
 
     def _make_editor(self) -> QWidget:
         from nqueens_gui.problems.queens.ui.programs.editor import RuleEditor
 
         return RuleEditor(self.session, self.rules)
-
-    def _ask_worksheets(self) -> None:
-        from nqueens_gui.problems.queens.ui.worksheets import ask_worksheets
-
-        ask_worksheets(self.window, self.session, self.exports)
 
     def _explain(self) -> None:
         from nqueens_gui.problems.queens.ui.explain import ExplainDialog

@@ -1,7 +1,6 @@
 """Practice: the search waits, and the user gives its next step."""
 
 from collections import deque
-from random import Random
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -15,6 +14,8 @@ from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import Choice
 from nqueens_gui.teaching.practice import Mistake, MistakeKind, Score, Tutor, question_at, tutor_of
 from nqueens_gui.teaching.wording import Sentence, Tone
+from nqueens_gui.teaching.worksheets.by_hand import Chance
+from nqueens_gui.teaching.worksheets.exercises import exercises_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.settings import Settings
 
@@ -109,8 +110,8 @@ class Practice(QObject):
         self.answer(_SHOW)
 
     def ask_for_fresh(self) -> None:
-        tutor = self.tutor
-        self._task.start(lambda _: [tutor.fresh(Random())])
+        problem, mode = self._player.tree.problem, self._player.search.mode
+        self._task.start(lambda progress: [exercises_of(problem).fresh(mode, Chance(None), progress)])
 
     def _open_fresh(self, problem: Problem) -> None:
         if problem.name == self._player.tree.problem.name:

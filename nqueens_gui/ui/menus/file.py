@@ -62,7 +62,7 @@ def file_menu(window: Shell) -> Menu:
                     for what, text in pictures
                 ],
             ),
-            *additions(window, "file"),
+            Action("worksheets", tr("Make &worksheets…"), window.ask_worksheets),
             None,
             Action("quit", tr("&Quit"), window.close, ("Ctrl+Q",)),
         ],

@@ -92,6 +92,11 @@ class Window(QMainWindow):
     def ask_node(self) -> None:
         dialogs.ask_node(self, self.session)
 
+    def ask_worksheets(self) -> None:
+        from nqueens_gui.ui.dialogs.worksheets import ask_worksheets  # off the start-up path
+
+        ask_worksheets(self, self.session, self.exports)
+
     def edit_instance(self) -> None:
         InstanceEditor(self, self.session)
 

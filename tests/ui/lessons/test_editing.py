@@ -183,12 +183,12 @@ def test_an_animation_from_a_node(app, tmp_path):
 def test_worksheets_from_the_window(app, tmp_path):
     app.choose("worksheets")
     dialog = app.dialog
-    dialog.findChild(QLineEdit, "size").setText("3x3")
+    dialog.findChild(QLineEdit, "n").setText("3x3")
     dialog.findChild(QComboBox, "key").setCurrentText("CSV")
     app.type("2\r")
     until(lambda: dialog.findChild(QLabel, "complaint"))
     assert "is 0, not 2" in dialog.findChild(QLabel, "complaint").text()
-    dialog.findChild(QLineEdit, "size").setText("5")
+    dialog.findChild(QLineEdit, "n").setText("5")
     app.type("\r")
     until(lambda: app.dialog is not dialog)
     app.name_file(tmp_path / "a.pdf")

@@ -5,15 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from nqueens_gui.export.worksheets.writing import save_worksheets
 from nqueens_gui.playback.background import BackgroundTask
-from nqueens_gui.problems.queens.boards.typed import parse_size
-from nqueens_gui.problems.queens.modes import QUEENS_MODES
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.problems.queens.worksheets.choosing import USUAL_SIZE, WorksheetBatch, choose_batch
-from nqueens_gui.problems.queens.worksheets.writing import save_worksheets
+from nqueens_gui.problems import registry
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.search.search import Search
+from nqueens_gui.teaching.worksheets.batch import WorksheetBatch, choose_batch
+from nqueens_gui.teaching.worksheets.exercises import exercises_class
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.translation import tr
@@ -21,6 +19,7 @@ from nqueens_gui.ui.common.parts import DropDown, label, named
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
 from nqueens_gui.ui.dialogs.exports import Exports
+from nqueens_gui.ui.dialogs.flag_fields import FlagFields
 from nqueens_gui.ui.dialogs.saving import ask_where_to_save
 
 _A_CLASS = 30  # copies
@@ -33,38 +32,42 @@ def ask_worksheets(window: QWidget, session: Session, exports: Exports) -> None:
 
 
 class _WorksheetDialog(QDialog):
-    """The boards are chosen while it is open, so that a shortage can be put right at once."""
+    """The instances are chosen while it is open, so that a shortage can be put right at once."""
 
     def __init__(self, window: QWidget, session: Session, exports: Exports) -> None:
         super().__init__(window)
         self._window, self._session, self._exports = window, session, exports
-        self._copies, self._size, self._seed = (QLineEdit(str(each)) for each in (_A_CLASS, USUAL_SIZE, ""))
+        problem = session.player.tree.problem
+        self._kind, exercises = registry.kind_of(problem), exercises_class(type(problem))
+        self._copies, self._seed = QLineEdit(str(_A_CLASS)), QLineEdit()
         self._seed.setPlaceholderText(tr("Drawn at random"))
         self._mode, self._key = DropDown(), DropDown()
-        for mode in QUEENS_MODES.values():
-            self._mode.addItem(mode.label, mode.name)
-        self._mode.setCurrentText(PRUNED.label)
+        for mode in self._kind.modes(problem):
+            self._mode.addItem(mode.full_label, mode.name)
+        self._mode.setCurrentText(PRUNED.full_label)
         for text, form in ((tr("PDF, with each tree"), "pdf"), (tr("CSV"), "csv"), (tr("No key"), "")):
             self._key.addItem(text, form)
         body = QWidget()
         rows = QFormLayout(body)
         rows.setContentsMargins(0, 0, 0, 0)
-        for name, title, field in (
-            ("copies", tr("Copies"), self._copies),
-            ("size", tr("Board size"), self._size),
-            ("mode", tr("Mode"), self._mode),
-            ("seed", tr("Seed"), self._seed),
-            ("key", tr("Key"), self._key),
-        ):
+
+        def add_row(name: str, title: str, field: QWidget) -> None:
             field.setObjectName(name)
             rows.addRow(title, named(field, title))
-        self._status = label(
-            tr(
-                "Each copy gets its own blocked squares. "
-                "To make earlier sheets again, type the seed from their key."
-            ),
-            "quiet",
-        )
+
+        rows.addRow(tr("Problem"), label(tr(self._kind.title)))
+        add_row("copies", tr("Copies"), self._copies)
+        options = [option for option in self._kind.options if option.name not in exercises.left_out]
+        self._flags = FlagFields(rows, options, exercises.usual)
+        for option, field in self._flags.fields.items():
+            if isinstance(field, QLineEdit):
+                field.setToolTip("")  # it would give the flag's default, which is not a worksheet's
+                field.setPlaceholderText(exercises.usual.get(option.name, tr("Drawn at random")))
+        add_row("mode", tr("Mode"), self._mode)
+        add_row("seed", tr("Seed"), self._seed)
+        add_row("key", tr("Key"), self._key)
+        again = tr("To make earlier sheets again, type the seed from their key.")
+        self._status = label(f"{tr(exercises.about)} {again}", "quiet")
         self._status.setWordWrap(True)
         self._status.setMinimumSize(420, 4 * self.fontMetrics().height())
         fill(self, Button.Ok | Button.Cancel, body, self._status).accepted.connect(self._choose)
@@ -76,14 +79,14 @@ class _WorksheetDialog(QDialog):
 
     def _choose(self) -> None:
         try:
-            base = Search(Space(parse_size(self._size.text())), QUEENS_MODES[self._mode.currentData()])
             copies = parse_number(self._copies.text(), least=0)
             seed = parse_number(self._seed.text(), least=0) if self._seed.text().strip() else None
         except InputError as error:
             self._complain(error)
             return
-        self._say(tr("Choosing the boards…"), "quiet")
-        self._task.start(lambda progress: [choose_batch(base, copies, seed, progress)])
+        self._say(tr("Choosing the copies…"), "quiet")
+        kind, flags, mode = self._kind, self._flags.reader(), registry.mode_named(self._mode.currentData())
+        self._task.start(lambda progress: [choose_batch(kind, flags(), mode, copies, seed, progress)])
 
     def _complain(self, error: Exception) -> None:
         if isinstance(error, InputError):

@@ -5,33 +5,28 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, QSize
 
-from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
+from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width, wrapped_height
+from nqueens_gui.drawing.printout import BLACK, TYPE, WHITE, printout_of
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.fitting import ROOMY_PITCH
 from nqueens_gui.drawing.tree.layout import Detail, Style, lay_out, source_of
 from nqueens_gui.export.figures import PITCH, Figure, tree_figure
-from nqueens_gui.problems.queens.drawing.grid import Grid
-from nqueens_gui.problems.queens.drawing.painter import paint_queens
-from nqueens_gui.problems.queens.space import space_in
-from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.problems.queens.worksheets.choosing import Sheet, WorksheetBatch
-from nqueens_gui.problems.queens.worksheets.instructions import instructions
+from nqueens_gui.problems import registry
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.teaching.worksheets.batch import Sheet, WorksheetBatch
 from nqueens_gui.text.translation import tr
 
 PAGE = QSize(793, 1122)  # A4
 # Letter is 66 pixels shorter. Whichever end a printer takes them from, a margin is left.
 _BODY = QRectF(56, 90, PAGE.width() - 112, PAGE.height() - 180)
-_BOARD = QRectF(_BODY.left() + 20, _BODY.top() + 66, 228, 228)
-_BESIDE_BOARD = QRectF(_BODY.left() + 272, _BODY.top() + 48, _BODY.width() - 272, 300)
+_PICTURE = QRectF(_BODY.left() + 20, _BODY.top() + 66, 228, 228)
+_BESIDE_PICTURE = QRectF(_BODY.left() + 272, _BODY.top() + 48, _BODY.width() - 272, 300)
 _ANSWERS_Y = _BODY.top() + 372
 _TREE = QRectF(_BODY.left(), _ANSWERS_Y + 28, _BODY.width(), _BODY.bottom() - _ANSWERS_Y - 28)
-_TYPE = 13
 
-BLACK, WHITE = "#000000", "#ffffff"
 _GROUNDS = ("window", "card", "on_strong", "wash", "fill")  # how the names of the colours under text end
 _INK_ONLY = replace(LIGHT, **{name: WHITE if name.endswith(_GROUNDS) else BLACK for name in vars(LIGHT)})
 
@@ -45,7 +40,7 @@ def key_page(sheet: Sheet, batch: WorksheetBatch, solved: Snapshot) -> Figure:
 
 
 def _tree_of(solved: Snapshot) -> Figure:
-    """Shrinking comes last: first the levels close up, and nodes off the path give only their columns."""
+    """Shrinking comes last: first the levels close up, and nodes off the path give only their values."""
     source, style = source_of(solved, Progress()), Style(solved.tree.depth, whole=True)
     layout = lay_out(source, style)
     if layout.width > _TREE.width() and solved.tree.mode.in_order:
@@ -56,10 +51,12 @@ def _tree_of(solved: Snapshot) -> Figure:
 
 
 def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
-    _paint_heading(canvas, tr("N-Queens by hand: copy {copy}", copy=sheet.copy), code)
+    problem = sheet.search.problem
+    name = tr(registry.kind_of(problem).title)
+    _paint_heading(canvas, tr("{problem} by hand: copy {copy}", problem=name, copy=sheet.copy), code)
     _paint_blank(canvas, _BODY.right() - 290, _BODY.top() + 16, 290, tr("Name:"))
-    _paint_board(canvas, sheet)
-    _paint_paragraphs(canvas, instructions(sheet.search))
+    printout_of(problem).paint(canvas, _PICTURE, ())
+    _paint_paragraphs(canvas, sheet.exercises.instructions(sheet.search.mode))
     _paint_answers(canvas, "", "", "")
 
     n = sheet.search.depth
@@ -67,7 +64,7 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
     canvas.box(_TREE, None, BLACK)
     canvas.disc(_TREE.center().x(), _TREE.top() + 20, 7, None, BLACK, 1.2)
     for depth in range(n + 1):
-        name = wording_of(sheet.search.problem).level(sheet.search.mode, depth) if depth else tr("root")
+        name = wording_of(problem).level(sheet.search.mode, depth) if depth else tr("root")
         canvas.text(_TREE.left() + 6, _TREE.top() + 20 + depth * pitch, name, 11, BLACK)
 
 
@@ -75,11 +72,11 @@ def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas
     canvas = Canvas(canvas.painter, _INK_ONLY)
     _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy), batch.code)
     made_by = tr("{mode}, seed {seed}", mode=sheet.search.mode.label, seed=str(batch.seed))
-    canvas.text(_BODY.right(), _BODY.top() + 16, made_by, _TYPE, BLACK, RIGHT)
-    paint_queens(canvas, _paint_board(canvas, sheet), sheet.solved.path, BLACK)
+    canvas.text(_BODY.right(), _BODY.top() + 16, made_by, TYPE, BLACK, RIGHT)
+    printout_of(sheet.search.problem).paint(canvas, _PICTURE, sheet.solved.path)
     _paint_command(canvas, ["nqueens-gui", *sheet.flags, f"--at {sheet.solved.nodes}"])
     solved = sheet.solved
-    _paint_answers(canvas, " ".join(map(str, sheet.solution)), str(solved.nodes), str(solved.backtracks))
+    _paint_answers(canvas, sheet.solution, str(solved.nodes), str(solved.backtracks))
 
     scale = min(1, _TREE.width() / tree.size.width(), _TREE.height() / tree.size.height())
     canvas.painter.translate(_TREE.center().x() - scale * tree.size.width() / 2, _TREE.top())
@@ -92,31 +89,13 @@ def _paint_heading(canvas: Canvas, title: str, code: str) -> None:
     canvas.text(_BODY.left(), _BODY.top() + 31, tr("Batch {code}", code=code), 11, BLACK)
 
 
-def _paint_board(canvas: Canvas, sheet: Sheet) -> Grid:
-    """Every free square is white, to be written on."""
-    n = sheet.search.depth
-    grid = Grid(n, _BOARD.left(), _BOARD.top(), _BOARD.width() / n)
-    canvas.fill([grid.box(square, grid.cell / 14) for square in space_in(sheet.search).blocked], BLACK)
-    for index in range(n + 1):
-        x, y = _BOARD.left() + index * grid.cell, _BOARD.top() + index * grid.cell
-        canvas.lines(
-            [QLineF(x, _BOARD.top(), x, _BOARD.bottom()), QLineF(_BOARD.left(), y, _BOARD.right(), y)], BLACK
-        )
-    size = min(_TYPE, int(0.65 * grid.cell))
-    for number in range(1, n + 1):
-        x, y = grid.centre(Square(number, number))
-        canvas.text(x, _BOARD.top() - 11, str(number), size, BLACK, CENTRE)
-        canvas.text(_BOARD.left() - 11, y, str(number), size, BLACK, CENTRE)
-    return grid
-
-
 def _paint_paragraphs(canvas: Canvas, paragraphs: list[str]) -> None:
-    area, gap = QRectF(_BESIDE_BOARD), 7
+    area, gap = QRectF(_BESIDE_PICTURE), 7
 
     def fits(size: int) -> bool:
         return sum(wrapped_height(each, area.width(), size) + gap for each in paragraphs) <= area.height()
 
-    size = next(filter(fits, range(_TYPE, 9, -1)), 9)
+    size = next(filter(fits, range(TYPE, 9, -1)), 9)
     for paragraph in paragraphs:
         canvas.wrapped(area, paragraph, size, BLACK)
         area.translate(0, wrapped_height(paragraph, area.width(), size) + gap)
@@ -124,11 +103,9 @@ def _paint_paragraphs(canvas: Canvas, paragraphs: list[str]) -> None:
 
 def _paint_command(canvas: Canvas, words: list[str]) -> None:
     """A line never breaks inside a flag."""
-    area = _BESIDE_BOARD
-    canvas.text(
-        area.left(), area.top() + 8, tr("To replay it in the window, type on one line:"), _TYPE, BLACK
-    )
-    for size in range(_TYPE, 4, -1):
+    area = _BESIDE_PICTURE
+    canvas.text(area.left(), area.top() + 8, tr("To replay it in the window, type on one line:"), TYPE, BLACK)
+    for size in range(TYPE, 4, -1):
         lines = [words[0]]
         for word in words[1:]:
             if text_width(f"{lines[-1]} {word}", size, mono=True) <= area.width():
@@ -149,6 +126,6 @@ def _paint_answers(canvas: Canvas, solution: str, nodes: str, backtracks: str) -
 
 
 def _paint_blank(canvas: Canvas, x: float, y: float, width: float, label: str, answer: str = "") -> None:
-    start = x + canvas.text(x, y, label, _TYPE, BLACK) + 6
+    start = x + canvas.text(x, y, label, TYPE, BLACK) + 6
     canvas.lines([QLineF(start, y + 9, x + width, y + 9)], BLACK, 0.7)
-    canvas.text(start + 4, y, answer, _TYPE, BLACK, bold=True)
+    canvas.text(start + 4, y, answer, TYPE, BLACK, bold=True)

@@ -1,4 +1,4 @@
-"""From chosen boards to finished files."""
+"""From chosen instances to finished files."""
 
 import csv
 import io
@@ -9,12 +9,12 @@ from pathlib import Path
 from nqueens_gui.export.devices import as_pdf
 from nqueens_gui.export.figures import Figure
 from nqueens_gui.export.files import format_of, replacing
-from nqueens_gui.problems.queens.worksheets.choosing import Sheet, WorksheetBatch
-from nqueens_gui.problems.queens.worksheets.pages import PAGE, key_page, sheet_page
+from nqueens_gui.export.worksheets.pages import PAGE, key_page, sheet_page
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.tree import SearchTree
+from nqueens_gui.teaching.worksheets.batch import Sheet, WorksheetBatch
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 
@@ -51,7 +51,7 @@ def save_worksheets(
     def answered(sheet: Sheet) -> Figure:
         return key_page(sheet, batch, snapshot_of(tree_of(sheet.search), sheet.solved))
 
-    contents = {target: pdf(lambda sheet: sheet_page(sheet, batch.code), tr("N-Queens worksheets"))}
+    contents = {target: pdf(lambda sheet: sheet_page(sheet, batch.code), tr("Worksheets"))}
     if key:
         contents[key] = _as_csv(batch) if key_format == "csv" else pdf(answered, tr("Key to the worksheets"))
     with ExitStack() as files:
@@ -65,12 +65,10 @@ def save_worksheets(
 def _as_csv(batch: WorksheetBatch) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(["copy", "n", "mode", "blocked", "solution", "nodes", "backtracks", "seed", "flags"])
+    columns = batch.sheets[0].exercises.columns
+    writer.writerow(["copy", *columns, "solution", "nodes", "backtracks", "seed", "flags"])
     for sheet in batch.sheets:
-        copy, search, solved = sheet
-        blocked, solution = " ".join(sheet.blocked), " ".join(map(str, sheet.solution))
-        answers = [solution, solved.nodes, solved.backtracks]
-        writer.writerow(
-            [copy, search.depth, search.mode.name, blocked, *answers, batch.seed, " ".join(sheet.flags)]
-        )
+        about = sheet.exercises.cells(sheet.search.mode)
+        answers = [sheet.solution, sheet.solved.nodes, sheet.solved.backtracks]
+        writer.writerow([sheet.copy, *about, *answers, batch.seed, " ".join(sheet.flags)])
     return out.getvalue().encode()

@@ -1,0 +1,1 @@
+"""Small instances to be searched by hand, and what a worksheet says of them."""

@@ -1,0 +1,175 @@
+"""How a problem's small instances are drawn, for worksheets and for practice, and how a sheet puts them."""
+
+import shlex
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any, ClassVar, Generic
+
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.kind import Origin, ProblemKind, Values
+from nqueens_gui.search.modes import PRUNED, Mode
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.teaching.wording import AnyProblem, wording_of
+from nqueens_gui.teaching.worksheets.by_hand import Chance, Working, work
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.translation import tr, translatable
+
+_UNFAIREST = 1.5  # the largest tree of a batch, against the smallest
+_SAMPLE = 40  # instances, from which a batch takes its size of tree
+_PATIENCE = 3000  # draws in a row that bring nothing new
+_MOST_ALIKE = 10  # new instances in a row with an earlier one's steps; then one such will do
+
+_RULES = {
+    "naive": translatable(
+        "Take the variables in order, and try each value in order. Test nothing until every variable has a "
+        "value: then cut the last node if it is no solution."
+    ),
+    "permutations": translatable(
+        "Take the variables in order, and try in order each value that is not in use. Test nothing until "
+        "every variable has a value: then cut the last node if it is no solution."
+    ),
+    "pruned": translatable(
+        "Take the variables in order, and try each value in order. Cut a node if its value conflicts."
+    ),
+    "grouped": translatable(
+        "Take the variables in order, and try in order only the values that do not conflict. "
+        "No node is ever cut."
+    ),
+    "forward": translatable(
+        "Take the variables in order, and try in order only the values that do not conflict. "
+        "Cut a node if it leaves some later variable with no such value."
+    ),
+    "fewest": translatable(
+        "A value that does not conflict is safe. Always take the open variable with the fewest safe values, "
+        "the first on a tie, and try them in order. Cut a node if it leaves some open variable with no safe "
+        "value."
+    ),
+}
+
+
+class Exercises(Generic[AnyProblem]):
+    """By default there is one: the instance itself. A problem's `exercises.py` has a subclass.
+
+    Words go through `tr`.
+    """
+
+    usual: ClassVar[Mapping[str, str]] = {}  # the flags that the window's dialog starts with, as typed
+    left_out: ClassVar[tuple[str, ...]] = ()  # the options that it has no field for
+    about = translatable("Each copy gets its own instance. What you fill in here holds for all of them.")
+    columns: ClassVar[tuple[str, ...]] = ("problem", "mode")  # of a CSV key, between copy and solution
+
+    def __init__(self, problem: AnyProblem, given: Collection[str] = ()) -> None:
+        """`given` names the options that the user set, which every instance must honour."""
+        self.problem, self.given, self.kind = problem, given, registry.kind_of(problem)
+
+    @classmethod
+    def problem_from(cls, kind: ProblemKind, flags: Values) -> Problem:
+        """Raises InputError if no worksheet can be made of them."""
+        return kind.make(flags, Origin.FLAGS).problem
+
+    def drawn(self, mode: Mode, chance: Chance) -> Problem:
+        """One try. It need not suit a sheet, but the more often it does, the quicker."""
+        return self.problem
+
+    def fresh(self, mode: Mode, chance: Chance, progress: Progress) -> Problem:
+        """For practice. It has a solution, and backtracks in this mode if such an instance can be found."""
+        for each in (mode, PRUNED if PRUNED.name in self.problem.mode_names else mode):
+            for working in self._suitable(each, chance, progress):
+                if working.search.problem != self.problem:
+                    return working.search.problem
+        tries = (work(Search(self.drawn(mode, chance), mode)) for _ in range(_SAMPLE))
+        return next((working.search.problem for working in tries if working.is_solved), self.problem)
+
+    def workings(self, mode: Mode, chance: Chance, progress: Progress) -> Iterator[Working]:
+        """Those of a batch, until no more can be found. Each has its own steps, while those last."""
+        suitable = self._suitable(mode, chance, progress)
+        sample = list(islice(suitable, _SAMPLE))
+        sizes = sorted(working.nodes for working in sample)
+        least = max(sizes, key=lambda least: sum(least <= n <= _UNFAIREST * least for n in sizes), default=0)
+        traces: set[object] = set()
+        passed_over: list[Working] = []
+        alike = 0
+        for working in chain(sample, suitable):
+            if least <= working.nodes <= _UNFAIREST * least:
+                alike = alike + 1 if working.trace in traces else 0
+                traces.add(working.trace)
+                if 0 < alike <= _MOST_ALIKE:
+                    passed_over.append(working)
+                else:
+                    yield working
+        yield from passed_over
+
+    def too_few(self, mode: Mode, copies: int, found: int) -> InputError:
+        return InputError(
+            "The most copies that could be found in {mode} mode is {found}, not {copies}: each needs its own "
+            "instance, with a solution within 60 nodes after at least two backtracks. Try another mode, or "
+            "leave more to chance.",
+            mode=mode.name, found=found, copies=copies,
+        )  # fmt: skip
+
+    def flags(self, mode: Mode) -> list[str]:
+        """They give this search to any command, or to the window. Each is a flag with its value."""
+        values, flags = self.kind.values_of(self.problem), []
+        for option in self.kind.options:
+            value = values.get(option.name, False)
+            if option.metavar and option.name in values:
+                flags += [
+                    f"{option.flags[0]} {_as_word(each)}" for each in (value if option.repeats else [value])
+                ]
+            elif value:
+                flags.append(option.flags[0])
+        return [f"--problem {self.kind.name}", *flags, f"--mode {mode.name}"]
+
+    def cells(self, mode: Mode) -> list[object]:
+        """For `columns`."""
+        return [self.kind.name, mode.name]
+
+    def terms(self) -> str:
+        """The task; and what a variable, a value and a conflict are, each in its order."""
+        return wording_of(self.problem).task()
+
+    def how_to_write(self) -> str:
+        """The solution, as `solutions` prints it."""
+        return ""
+
+    def instructions(self, mode: Mode) -> list[str]:
+        """They must be enough to get the key's numbers, with no other book."""
+        counting = tr(
+            "Count the nodes up to the first solution, with the root and the cut nodes. Count one backtrack "
+            "for each choice that you take back; a cut is not a backtrack."
+        )
+        return [
+            self.terms(),
+            tr(_RULES.get(mode.name, mode.summary)),
+            tr(
+                "Draw the tree below, with a node for each value that you try, and mark each cut with ×. "
+                "When nothing is left to try, take back the last choice and go on with its next value."
+            ),
+            f"{counting} {self.how_to_write()}".strip(),
+        ]
+
+    def _suitable(self, mode: Mode, chance: Chance, progress: Progress) -> Iterator[Working]:
+        seen, in_vain = set(), 0
+        while in_vain < _PATIENCE:
+            progress.check()
+            in_vain += 1
+            if (problem := self.drawn(mode, chance)) not in seen:
+                seen.add(problem)
+                if (working := work(Search(problem, mode))).suits_a_sheet:
+                    in_vain = 0
+                    yield working
+
+
+def _as_word(value: object) -> str:
+    return shlex.quote(",".join(map(str, value)) if isinstance(value, list) else str(value))
+
+
+def exercises_class(owner: type) -> type[Exercises[Any]]:
+    """Of a problem's class, or of its kind's."""
+    return registry.class_in(owner, "exercises", Exercises)
+
+
+def exercises_of(problem: Problem, given: Collection[str] = ()) -> Exercises[Any]:
+    return exercises_class(type(problem))(problem, given)
