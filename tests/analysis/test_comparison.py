@@ -83,8 +83,8 @@ def test_estimates_keep_the_identities_of_exact_counts(n, mirror):
 def test_a_search_too_long_to_time_is_marked_as_an_estimate():
     space = make(8).problem
     rows = table(space)
-    assert timed(rows["naive"], space, 0, Progress()).estimated == {"seconds", "seconds_per_node"}
-    whole = timed(rows["fewest"], space, AMPLE, Progress())
+    assert timed(rows["naive"], 0, Progress()).estimated == {"seconds", "seconds_per_node"}
+    whole = timed(rows["fewest"], AMPLE, Progress())
     assert not whole.estimated
     assert whole.values["seconds"] == pytest.approx(1361 * whole.values["seconds_per_node"])
 

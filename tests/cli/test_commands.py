@@ -65,7 +65,7 @@ def test_compare_has_a_row_for_each_mode_that_applies(output):
 
 
 def test_solutions_come_in_ascending_order_whatever_the_mode(output):
-    expected = "".join(" ".join(map(str, columns)) + "\n" for columns in solutions(make(7).space))
+    expected = "".join(" ".join(map(str, columns)) + "\n" for columns in solutions(make(7).problem))
     assert output("solutions -n 7") == output("solutions -n 7 --mode fewest --mirror") == expected
     assert output("solutions -n 5 --distinct") == "1 3 5 2 4\n2 5 3 1 4\n"
     assert output("solutions --limit 1") == "1 5 8 6 3 7 2 4\n"

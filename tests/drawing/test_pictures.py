@@ -18,7 +18,7 @@ from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.wording import Sentence
 from tests.checker import make, searches
 from tests.pages import texts_on
-from tests.trees import tree_of
+from tests.trees import computed, tree_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -48,17 +48,17 @@ def after(search, steps):
 )
 def test_the_sentence_says_what_happened_and_why(n, mode, steps, words):
     search = make(n, mode)
-    assert words in " ".join(narrate(snapshot_of(search, after(search, steps)))[:2])
+    assert words in " ".join(narrate(snapshot_of(computed(search), after(search, steps)))[:2])
 
 
 @given(searches(largest=5))
 def test_every_step_has_a_sentence_that_names_its_square(search):
     *steps, last = [start(search), *islice(walk(search, start(search)), 400)]
     for position in steps[1:]:
-        headline, detail, _ = narrate(snapshot_of(search, position))
+        headline, detail, _ = narrate(snapshot_of(computed(search), position))
         reason = position.step.reason
         assert str(getattr(reason, "queen", position.path[-1])) in headline and detail
-    assert narrate(snapshot_of(search, last)).headline
+    assert narrate(snapshot_of(computed(search), last)).headline
 
 
 @pytest.mark.parametrize(("n", "mode"), [(4, "pruned"), (8, "naive"), (13, "pruned"), (8, "anywhere")])
@@ -92,8 +92,8 @@ def test_text_meets_wcag_aa_contrast(theme):
 
 def test_the_stage_makes_room_for_all_92_solutions():
     area = QRectF(0, 0, 1240, 450)
-    slots = SolutionSlots(area, 8, 92, sizing_for(1280, 720, on_stage=True))
-    assert len(slots) >= 92 and all(area.contains(slots.board(place)) for place in range(92))
+    slots = SolutionSlots(area, make(8).problem, 92, sizing_for(1280, 720, on_stage=True))
+    assert len(slots) >= 92 and all(area.contains(slots.box(place)) for place in range(92))
 
 
 def test_a_detail_too_long_for_its_room_loses_whole_sentences():

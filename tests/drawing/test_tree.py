@@ -82,7 +82,8 @@ def test_the_whole_4x4_pruned_tree_stays_unfolded_and_labelled_on_stage():
 
 @given(st.integers(9, 32), st.integers(0, 400), st.integers(150, 400))
 def test_a_deep_path_keeps_its_top_and_its_end_by_leaving_out_its_middle(n, steps, height):
-    source = source_after(make(n, "grouped"), steps)._replace(fold=lambda _: fold_of(None))
+    source = source_after(make(n, "grouped"), steps)
+    source = source._replace(fold=lambda node: fold_of(source.snapshot.tree, node, None))
     layout = lay_out_to_fit(source, QSizeF(560, height))
     depths = [len(node.visit.path) for node in layout.path]
     assert depths[:3] == [0, 1, 2][: len(depths)] and layout.path[-1].visit.path == source.snapshot.step.path
@@ -126,7 +127,7 @@ def test_a_level_that_is_left_out_ends_a_triangle_at_the_gap():
 def test_a_crowded_count_is_inside_its_triangle_or_clear_beneath_it(width):
     viewport, sizing = QRectF(0, 0, width, 420), Sizing(18, 16, True)
     tree = computed(make(16, "pruned"))
-    fold = fold_of(Tally((0, 0, *[81_234_567] * 15), (0,) * 17))
+    fold = fold_of(tree, START, Tally((0, 0, *[81_234_567] * 15), (0,) * 17))
     last = [*tree.visits(START)][-1].backtrack
     source = source_of(snapshot_of(tree, Position(last, fold.below)), Progress())._replace(
         fold=lambda _: fold

@@ -107,7 +107,7 @@ def test_kernels_equal_the_plain_loops_on_full_blocks_and_keep_to_a_budget(count
 
 
 def test_kernels_give_the_published_levels(count):
-    assert list(count("grouped", make(14).space.rows).promising) == EXPECTED["pruned_levels"]["14"]
+    assert list(count("grouped", make(14).problem.rows).promising) == EXPECTED["pruned_levels"]["14"]
 
 
 @pytest.mark.parametrize("mode", TREES)

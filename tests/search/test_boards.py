@@ -18,7 +18,7 @@ from nqueens_gui.problems.queens.boards.reading import read_board, read_board_fi
 from tests.checker import clash, make
 
 SAMPLES = Path(__file__).with_name("boards")
-FOUR = make(4, fixed=[(1, 2), (2, 4), (3, 1), (4, 3)]).space
+FOUR = make(4, fixed=[(1, 2), (2, 4), (3, 1), (4, 3)]).problem
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_a_board_file_may_be_named_like_a_command(tmp_path, monkeypatch, capsys)
     ],
 )
 def test_a_board_as_an_exercise_dresses_it(text):
-    assert read_board(text).space == make(4, fixed=[(1, 2), (2, 4)]).space
+    assert read_board(text).space == make(4, fixed=[(1, 2), (2, 4)]).problem
 
 
 @pytest.mark.parametrize("text", ["(2,4), (1,3)", "[1,2] [2,4]", "[(2, 4),\n (1, 3)]"])
@@ -325,11 +325,11 @@ def test_two_boards_are_never_read_as_one(text):
     ],
 )
 def test_a_board_that_is_not_full(text, n, queens):
-    assert read_board(text, n).space == make(4, fixed=queens).space
+    assert read_board(text, n).space == make(4, fixed=queens).problem
 
 
 def test_a_size_of_noughts_and_ones_is_no_row():
-    assert read_board("10\n" + "0 0 0 0 0 0 0 0 0 0\n" * 10).space == make(10).space
+    assert read_board("10\n" + "0 0 0 0 0 0 0 0 0 0\n" * 10).space == make(10).problem
 
 
 @pytest.mark.parametrize("sign", "*Xx#")
@@ -337,7 +337,7 @@ def test_blocked_squares_that_stand_as_a_solution_are_ambiguous(sign):
     text = ".*..\n...*\n*...\n..*.".replace("*", sign)
     with pytest.raises(InputError, match=r"write Q.*'blocked' above"):
         read_board(text)
-    space = make(4, blocked=FOUR.fixed).space
+    space = make(4, blocked=FOUR.fixed).problem
     assert read_board("Blocked\n" + text).space == read_board(grid_of(space)).space == space
     assert len(read_board(text.replace(f"..{sign}.", f"...{sign}")).space.blocked) == 4
 

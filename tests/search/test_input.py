@@ -90,7 +90,7 @@ def test_huge_numbers_stay_exact():
     )
 
 
-@pytest.mark.parametrize("text", ["", "0", "-3", "1.5", "1,5", "12,34", "ten", "1e999", "nan", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "0", "-3", "1.5", "1,5", "12,34", "ten", "1e9999", "nan", "9" * 5000])
 def test_a_bad_number_is_named(text):
     with pytest.raises(InputError, match=repr(text) if text else "is needed"):
         parse_number(text)

@@ -91,7 +91,7 @@ def check_against_its_program(search):
         position = snapshot.position
         counters = (position.nodes, position.backtracks, position.tally.solutions)
         assert counters == (step["nodes"], step["backtracks"], step["solutions"])
-        frames = [(frame.row, frame.column) for frame in frames_of(snapshot)]
+        frames = [(frame.variable, frame.choice and frame.choice[1]) for frame in frames_of(snapshot)]
         assert len(frames) == len(stack) + (word == "lift" and len(stack) < search.depth)
         # The tracer sees a line before it runs, so these lines' own loop variables are not yet ours.
         settled = len(stack) - (word in ("def", "row", "for", "return"))
@@ -199,9 +199,9 @@ def test_the_search_is_finished_only_on_its_last_line():
 def test_an_added_mode_shows_no_code_that_is_false_for_it(name):
     tree = computed(Search(Space(4), ADDED[name]))
     if name == "unformulated":
-        assert listing_of(tree.mode).lines[1:] == listing_of(QUEENS_MODES["pruned"]).lines[1:]
+        assert listing_of(tree).lines[1:] == listing_of(make(4)).lines[1:]
         return
-    assert listing_of(tree.mode) is OUTLINE
+    assert listing_of(tree) is OUTLINE
     assert by_lines(tree)[-1][0].position.tally == tree.whole(Progress())
     with pytest.raises(InputError, match=f"the {name} mode has none"):
         program_of(tree)

@@ -32,7 +32,7 @@ FIELD = re.compile(r"(\{[^}]*\}|%\(\w+\)[sr]|%[sr])")
 SAME = re.compile(
     r"nqueens-gui|Polski|English|--?[a-z-]+|\{[a-z,]+\}|'[^']*'|\b[A-Z][A-Z_,]+\b|\S+\.(py|svg|pdf|csv)\b"
     r"|\b(Ctrl|Shift|Space|Left|Right|Up|Down|Home|End|Esc|PgUp|PgDown|Backspace)\b"
-    rf"|\b({'|'.join([*QUEENS_MODES, *COMMANDS, *FORMATS])}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
+    rf"|\b({'|'.join([*QUEENS_MODES, *registry.kinds(), *COMMANDS, *FORMATS])}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
 )
 
 

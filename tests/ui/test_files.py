@@ -14,7 +14,7 @@ from tests.checker import make
 from tests.driver import flush
 
 SAMPLES = Path(__file__).parents[1] / "search" / "boards"
-CHESS = make(8, fixed=[(5, 2), (4, 4)]).space
+CHESS = make(8, fixed=[(5, 2), (4, 4)]).problem
 
 
 @pytest.fixture

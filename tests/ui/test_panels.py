@@ -131,7 +131,7 @@ def test_solutions_fill_in_as_found_and_a_click_goes_to_that_moment(open_window)
     boards = [
         tuple(queen.column for queen in entry.visit.path) for entry in grid.solutions.entries(grid.shown)
     ]
-    assert boards == solutions(make(6).space)
+    assert boards == solutions(make(6).problem)
     app.click(grid, grid.box_of(2).center())
     assert app.sentence.startswith("Solution 3")
 

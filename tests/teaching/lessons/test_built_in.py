@@ -25,7 +25,7 @@ from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.resources import resource
 from tests.trees import tree_of
 
-TREES = partial(tree_of, counter=SubtreeCounter())
+TREES = Trees()
 QUOTED = re.compile(r"\[(\d),(\d)]|(\d)×\3|(\d+(?:,\d{3})*[⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
 
 
@@ -43,7 +43,7 @@ class Facts:
         return count(self.n, mode)
 
     def checks(self, mode):
-        rows = best_table(Space(self.n), SubtreeCounter(), Progress())
+        rows = best_table(Space(self.n), TREES, Progress())
         return next(row.values["checks"] for row in rows if row.mode.name == mode)
 
     @property

@@ -22,7 +22,7 @@ from tests.trees import tree_of
 
 FILE = Path(__file__).with_name("format-1.toml")
 TEXT = FILE.read_text(encoding="utf-8")
-TREES = partial(tree_of, counter=SubtreeCounter())
+TREES = Trees()
 
 
 def second_scene(lines):
