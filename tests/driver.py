@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit
 
 from nqueens_gui.playback.background import BackgroundTask
+from nqueens_gui.problems import registry
 from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.ui.common.settings import Settings
@@ -33,6 +34,11 @@ def until(done):
 def flush():
     QCoreApplication.processEvents()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def size_in(settings):
+    """Of the chessboard that the window would open."""
+    return registry.first_kind().in_window({}, settings.instances).problem.n
 
 
 def grid_of_view(view):

@@ -220,7 +220,7 @@ def soak():
     rig.player.set_speed(float("inf"))
     for _ in range(10):
         for _ in range(30):
-            rig.window.session.set_size(chance.randint(4, 32))
+            rig.window.parts.present.set_size(chance.randint(4, 32))
             rig.window.session.set_mode(chance.choice(list(QUEENS_MODES.values())[1:]))
             rig.player.play()
             rig.for_seconds(2)

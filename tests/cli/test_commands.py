@@ -146,7 +146,7 @@ def test_bad_input_exits_2_with_one_sentence_that_names_it(output, words, named)
 
 
 def test_the_api_is_small_and_answers_as_the_commands_do():
-    assert nqueens_gui.__all__ == ["InputError", "Totals", "TraceStep", "count", "trace"]
+    assert nqueens_gui.__all__ == ["InputError", "Totals", "TraceStep", "count", "solutions", "trace"]
     assert asdict(nqueens_gui.count()) == COUNT_8 | {"levels": tuple(COUNT_8["levels"])}
     steps = [",".join(map(str, step)) for step in nqueens_gui.trace(4, first=True)]
     assert steps == EXPECTED["pruned_4x4_trace_to_first_solution"]

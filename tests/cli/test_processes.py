@@ -14,6 +14,7 @@ import pytest
 from nqueens_gui import __version__
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.shell.diagnosis import missing_library
+from tests.driver import size_in
 from tests.screen import GIVE_UP, quit_by_key, wait_for_title, window_of, xdotool, xvfb
 
 COMMAND = str(Path(sys.executable).with_name("nqueens-gui"))
@@ -40,7 +41,7 @@ def test_real_keys_play_flip_and_resize_and_the_choices_are_saved(screen):
         wait_for_title(screen, "^5×5, Naive, finished")
         assert quit_by_key(app, screen) == (0, "")
     saved = Settings.load()
-    assert (saved.size, saved.mode.name, saved.speed) == (5, "naive", float("inf"))
+    assert (size_in(saved), saved.mode.name, saved.speed) == (5, "naive", float("inf"))
 
 
 def test_closing_while_it_plays_and_counts_exits_cleanly(screen):
@@ -60,7 +61,7 @@ def test_two_copies_run_at_once_and_the_last_to_close_is_remembered(screen):
             assert quit_by_key(second, screen) == (0, "")
         xdotool(screen, "windowfocus", "--sync", first.window)
         assert quit_by_key(first, screen) == (0, "")
-    assert Settings.load().size == 6
+    assert size_in(Settings.load()) == 6
 
 
 def test_a_home_that_cannot_be_written_still_works_and_says_what_was_lost(screen, tmp_path):

@@ -12,11 +12,10 @@ from nqueens_gui.analysis.comparison import best_table
 from nqueens_gui.cli.main import run
 from nqueens_gui.export.exporter import export
 from nqueens_gui.export.subjects import FORMATS
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.seeking import to_solution
 from tests.checker import make, plain_walk
-from tests.trees import tree_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 EVERY_EXPORT = [
@@ -127,7 +126,7 @@ def test_a_refusal_is_one_sentence_and_writes_nothing(exported, capsys, tmp_path
 
 @pytest.mark.parametrize(("subject", "form"), EVERY_EXPORT)
 def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(qapp, tmp_path, subject, form):
-    target, tree = tmp_path / f"old.{form}", tree_of(make(4), SubtreeCounter())
+    target, tree = tmp_path / f"old.{form}", Trees()(make(4))
     target.write_text("precious")
     position = to_solution(tree, 1, Progress())
     with pytest.raises(Cancelled):
@@ -137,7 +136,7 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(qapp, tmp_path,
             tree,
             position,
             Progress(Progress.cancel),
-            compared=partial(best_table, tree.problem, tree.counter),
+            compared=partial(best_table, tree.problem, Trees()),
         )
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "precious"
 

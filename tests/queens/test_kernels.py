@@ -12,6 +12,7 @@ from nqueens_gui.counting.kernels import jit
 from nqueens_gui.problems.queens.counting.counted_trees import AHEAD, FEWEST_AHEAD, SAFE, rows_below
 from nqueens_gui.problems.queens.kernels import loops, vectors
 from nqueens_gui.problems.queens.kernels.blocks import BlockCounter
+from nqueens_gui.problems.queens.modes import checks_at
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.solver import explore
 from nqueens_gui.search.steps import START, Event
@@ -60,7 +61,7 @@ def test_kernels_equal_the_generator_on_subtrees_of_shaped_boards(count, mode, n
     for step in explore(search, node):
         tally = tally.counting(search, step)
         if mode != "grouped" and step.event is not Event.BACKTRACK:
-            checks += search.mode.checks(search.problem, step.path)
+            checks += checks_at(search, step.path)
     expected = (1, *tally.levels[depth + 1 :]), (1, *tally.visited[depth + 1 :]), checks
     assert count(mode, rows_below(search.problem, node.path)) == expected
 

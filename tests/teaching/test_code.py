@@ -165,7 +165,8 @@ def test_a_backtrack_pops_a_frame_and_resumes_the_loop_beneath():
     for _ in range(4):
         (snapshot,) = snapshots = moved(snapshots, LineOn())
         stack = [
-            (f.column, left_to_try(f, as_columns=True)[0], f.state, f.queen) for f in frames_of(snapshot)
+            (f.choice and f.choice[1], left_to_try(f, snapshot.tree)[0], f.state, f.level)
+            for f in frames_of(snapshot)
         ]
         told.append((narrate_line(snapshot).headline, stack[1:]))
     assert told == [

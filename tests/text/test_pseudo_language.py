@@ -23,16 +23,18 @@ from nqueens_gui.cli.arguments import COMMANDS
 from nqueens_gui.cli.main import run
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.export.subjects import FORMATS
+from nqueens_gui.problems import registry
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.text import language as languages
 
 RESPELT = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x430, 0x430 + 26))) * 2)
 FIELD = re.compile(r"(\{[^}]*\}|%\(\w+\)[sr]|%[sr])")
+NAMES = "|".join([*QUEENS_MODES, *registry.kinds(), *COMMANDS, *FORMATS])
 # What is the same in every language: names, flags with their values, keys, and file names.
 SAME = re.compile(
     r"nqueens-gui|Polski|English|--?[a-z-]+|\{[a-z,]+\}|'[^']*'|\b[A-Z][A-Z_,]+\b|\S+\.(py|svg|pdf|csv)\b"
     r"|\b(Ctrl|Shift|Space|Left|Right|Up|Down|Home|End|Esc|PgUp|PgDown|Backspace)\b"
-    rf"|\b({'|'.join([*QUEENS_MODES, *registry.kinds(), *COMMANDS, *FORMATS])}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
+    rf"|\b({NAMES}|slides|pruning|reducing|solve|Alt|Return|Enter)\b"
 )
 
 

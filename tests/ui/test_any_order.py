@@ -81,7 +81,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.open(Settings())
 
     def open(self, saved):
-        self.app = Driver(saved.size, saved.mode.name, settings=saved, size=(1000, 620))
+        self.app = Driver(size_in(saved), saved.mode.name, settings=saved, size=(1000, 620))
         self.player = self.app.player
 
     def teardown(self):
@@ -178,7 +178,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(n=st.sampled_from([4, 5, 3, 2, 1]))
     def change_size(self, n):
-        self.app.session.set_size(min(n, 3) if ANYWHERE in self.modes else n)
+        self.app.window.parts.present.set_size(min(n, 3) if ANYWHERE in self.modes else n)
 
     @rule(row=SHARE, column=SHARE, button=st.sampled_from([LEFT, RIGHT]))
     def fix_or_block(self, row, column, button):
@@ -288,7 +288,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     def check_board(self, board, entry):
         """Looks at the pixels where a queen's foot would be."""
-        image, grid, theme = board.grab().toImage(), board.grid, self.app.session.appearance.theme
+        image, grid, theme = board.grab().toImage(), grid_of_view(board), self.app.session.appearance.theme
         squares = [Square(row, column) for row in range(1, grid.n + 1) for column in range(1, grid.n + 1)]
         inks = (
             (theme.queen, theme.cut)

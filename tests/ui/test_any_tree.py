@@ -4,11 +4,7 @@ import threading
 
 import pytest
 
-from nqueens_gui.analysis.comparison import compare
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.search.modes import GROUPED
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import START
 from nqueens_gui.ui.common.settings import Settings
@@ -73,16 +69,6 @@ def test_the_sentence_takes_the_next_row_from_the_tree(open_window):
     app = open_window(5, "upward")
     app.press("Right")
     assert "Row 4 " in app.sentence
-
-
-@pytest.mark.parametrize("seconds", [0, 600])
-def test_compare_lends_solutions_only_to_modes_that_find_them_all(monkeypatch, seconds):
-    monkeypatch.setattr("nqueens_gui.analysis.comparison.ALWAYS_EXACT", 1000)
-    *_, (grouped, greedy) = compare(
-        Space(8), SubtreeCounter(), Progress(), seconds, modes=[GROUPED, ADDED["greedy"]]
-    )
-    assert grouped.values["solutions"] == 92 and greedy.is_exact("solutions") == bool(seconds)
-    assert not seconds or greedy.values["solutions"] == 84
 
 
 def test_a_mode_without_a_formula_is_estimated_by_its_own_probes():

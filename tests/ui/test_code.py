@@ -148,7 +148,7 @@ def test_between_steps_the_board_draws_the_attack_that_the_line_tests(open_windo
     def is_red(row, column):
         x, y = grid_of_view(board).centre(Square(row, column))
         picture = board.grab().toImage()  # half a square down, clear of any mark
-        return picture.pixelColor(round(x), round(y + board.grid.cell / 2)).name() == red
+        return picture.pixelColor(round(x), round(y + grid_of_view(board).cell / 2)).name() == red
 
     app.press("N", *["Left"] * 4)
     assert "[6,1] is attacked by [4,1]" in app.sentence and is_red(4, 1) and not is_red(3, 2)

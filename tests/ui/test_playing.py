@@ -13,12 +13,12 @@ from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.ui.common.settings import Settings
 from tests.checker import EXPECTED, as_logged, make, plain_walk, without_checks
-from tests.driver import RIGHT, flush, until
+from tests.driver import RIGHT, flush, size_in, until
 
 
 def test_the_first_launch_is_4x4_pruned_and_paused_and_invites_play(open_window):
     settings = Settings.load()
-    app = open_window(settings.size, settings.mode.name, settings=settings)
+    app = open_window(size_in(settings), settings.mode.name, settings=settings)
     assert (app.player.search, app.player.playing) == (make(4), False)
     assert app.sentence.startswith("Place 4 queens so that none attacks another. Press Space")
     assert app.counters() == (1, 1, 0, 0, 0)
@@ -215,7 +215,7 @@ def test_numbers_past_64_bits_stay_exact_and_move_nothing(open_window):
 def test_a_tree_too_big_to_measure_is_estimated_and_still_exact_where_it_goes(open_window):
     app = open_window(20)
     until(lambda: app.measurement.total)
-    app.session.set_size(24)
+    app.window.parts.present.set_size(24)
     until(lambda: app.measurement.too_big)
     assert "≈" in app.main_page.counters.total.text() and "±" in app.main_page.counters.total.text()
     app.press("N")
@@ -248,9 +248,7 @@ def test_with_an_empty_row_the_window_says_so_and_a_long_look_for_a_solution_ask
     assert "an estimate" in app.dialog.text()
 
 
-@pytest.mark.parametrize(
-    ("key", "why"), [("Shift+N", "no earlier solution"), ("S", "no queen is on the board")]
-)
+@pytest.mark.parametrize(("key", "why"), [("Shift+N", "no earlier solution"), ("S", "is at its root")])
 def test_a_move_that_cannot_be_made_at_the_root_says_why(open_window, key, why):
     app = open_window()
     app.press(key)
@@ -272,7 +270,7 @@ def test_compare_gives_the_first_solution_before_the_whole_tree_is_counted(open_
 def test_a_size_change_in_mid_count_harms_nothing(open_window):
     app = open_window(17)
     until(lambda: app.player.run.measuring.progress.done > 10**7)
-    app.session.set_size(12)
+    app.window.parts.present.set_size(12)
     app.rest()
     assert app.main_page.counters.total.text() == "of 10,103,869"
 

@@ -1,5 +1,6 @@
 import math
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,12 @@ from PySide6.QtWidgets import QSplitter
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.ui.common.settings import Settings
+from tests.driver import size_in
 
 
 def reopened(open_window):
     settings = Settings.load()
-    return open_window(settings.size, settings.mode.name, settings=settings, size=None)
+    return open_window(size_in(settings), settings.mode.name, settings=settings, size=None)
 
 
 def test_size_mode_speed_theme_and_layout_are_remembered(open_window):
@@ -41,7 +43,7 @@ def test_a_file_of_format_1_opens_whole(settings_file):
     settings = Settings.load()
     assert set(settings.layout) == {"window", "columns", "rows", "numbers"}
     assert settings == Settings(
-        12, QUEENS_MODES["forward"], math.inf, "dark", "levels", True, False, settings.layout
+        "", {"size": "12"}, QUEENS_MODES["forward"], math.inf, "dark", "levels", True, False, settings.layout
     )
 
 
@@ -50,7 +52,9 @@ def test_settings_typed_by_hand(settings_file):
     settings_file.write_text(
         "[General]\nspeed=1,000\ntheme=Dark\nshow_code=False\nreduce_motion = Yes\nTab=LEVELS\nmode=Naive\n"
     )
-    typed = Settings(4, QUEENS_MODES["naive"], 1000, "dark", "levels", reduce_motion=True, show_code=False)
+    typed = Settings(
+        "", {}, QUEENS_MODES["naive"], 1000, "dark", "levels", reduce_motion=True, show_code=False
+    )
     assert Settings.load() == typed
     Settings(tab="space").save()
     assert Settings.load() == Settings(tab="space")
@@ -67,7 +71,8 @@ def test_settings_typed_by_hand(settings_file):
 def test_corrupt_settings_give_the_defaults(settings_file, content):
     settings_file.parent.mkdir(parents=True)
     settings_file.write_bytes(content)
-    assert Settings.load() == Settings()
+    loaded = Settings.load()
+    assert replace(loaded, instances={}) == Settings() and size_in(loaded) == 4
 
 
 def test_a_corrupt_layout_or_a_screen_that_is_gone_still_gives_a_window_in_view(open_window):

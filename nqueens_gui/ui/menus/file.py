@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.menus.shell import Shell, additions
@@ -12,7 +11,7 @@ def file_menu(window: Shell) -> Menu:
     exports = window.exports
     pictures = (
         ("tree", tr("&Tree")),
-        ("board", "&" + wording_of(window.session.player.tree.problem).picture_name()),
+        ("board", tr("P&icture")),
         ("compare", tr("&Comparison")),
     )
     return Menu(

@@ -4,17 +4,16 @@ import gettext
 import math
 import re
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from nqueens_gui import count
 from nqueens_gui.analysis.comparison import best_table
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.drawing.search_space import open_squares, remaining_points
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.lessons.places import span_of
@@ -23,7 +22,6 @@ from nqueens_gui.teaching.practice import question_at
 from nqueens_gui.text.language import language
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.resources import resource
-from tests.trees import tree_of
 
 TREES = Trees()
 QUOTED = re.compile(r"\[(\d),(\d)]|(\d)×\3|(\d+(?:,\d{3})*[⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
@@ -82,7 +80,7 @@ EXPECTED = {
         16: lambda f: [f.nodes, f.tally.found, f.tally.solutions],
         17: lambda f: [f.positions_below],
         19: lambda f: [f.tally.solutions, f.nodes, f.whole("pruned").nodes],
-        21: lambda f: [f.path[-1], f.step.reason.row],
+        21: lambda f: [f.path[-1], f.step.reason.variable],
         22: lambda f: [f.nodes, f.whole("forward").nodes, f.checks("forward"), f.checks("grouped")],
     },
 }

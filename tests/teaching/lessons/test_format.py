@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nqueens_gui import InputError
-from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
+from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
@@ -18,7 +17,6 @@ from nqueens_gui.teaching.lessons.reading import parse_lesson, read_lesson
 from nqueens_gui.teaching.lessons.writing import as_toml
 from nqueens_gui.teaching.panels import PANELS
 from tests.checker import as_logged, make, plain_walk, searches, without_checks
-from tests.trees import tree_of
 
 FILE = Path(__file__).with_name("format-1.toml")
 TEXT = FILE.read_text(encoding="utf-8")

@@ -14,10 +14,10 @@ from nqueens_gui.analysis.comparison import row_of
 from nqueens_gui.cli.arguments import parse
 from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.painter import look_of
+from nqueens_gui.problems.queens.checked.flags import program_asked_for
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.progress import Progress
-from nqueens_gui.teaching.code.listings import program_of
 from nqueens_gui.teaching.lessons.reading import BUILT_IN
 from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
@@ -82,8 +82,8 @@ def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
 def test_one_button_goes_to_the_fault(open_window, name, sentence, label, line, is_missing):
     app = open_program(open_window(size=(960, 510)), file := SAMPLES / f"{name}.py")
     app.click(app.window.strips[0].to_fault)
-    place = app.tree.tree.fault
-    assert app.sentence.startswith(sentence) and (place.label, place.is_missing) == (label, is_missing)
+    place = app.tree.tree.flaw
+    assert app.sentence.startswith(sentence) and (place.flaw.label, place.is_missing) == (label, is_missing)
     assert app.main_page.code.isVisible() and app.main_page.code.lit == file.read_text().split("\n")[line - 1]
     assert app.window.size().toTuple() == (960, 510)
     for widget in (app.main_page.picture, *app.window.findChildren(QToolButton)):
@@ -91,7 +91,7 @@ def test_one_button_goes_to_the_fault(open_window, name, sentence, label, line, 
             assert widget.visibleRegion().boundingRect() == widget.rect()
             assert app.window.rect().contains(QRect(widget.mapTo(app.window, QPoint()), widget.size()))
     app.press("Left")
-    assert app.tree.tree.fault is None
+    assert app.tree.tree.flaw is None
 
 
 def test_it_plays_pairs_exports_and_comes_back_with_undo(open_window, tmp_path):
@@ -110,7 +110,7 @@ def test_it_plays_pairs_exports_and_comes_back_with_undo(open_window, tmp_path):
     app.choose("close_own")
     assert verdict(app) is None
     app.press("Ctrl+Z")
-    assert "↙" in verdict(app) and app.tree.tree.fault
+    assert "↙" in verdict(app) and app.tree.tree.flaw
     app.window.choose_language("pl")
     flush()
     assert "one_diagonal.py" in verdict(app)
@@ -174,7 +174,9 @@ def test_a_check_under_way_is_killed(open_window, tmp_path, monkeypatch, ending)
 
 def test_the_flags():
     file = SAMPLES / "class_only.py"
-    request = program_of(parse(["--program", str(file), "-n", "6", "--watch", "solutions", "--seconds", "3"]))
+    request = program_asked_for(
+        parse(["--program", str(file), "-n", "6", "--watch", "solutions", "--seconds", "3"])
+    )
     assert (request.file, request.n, request.watch, request.seconds) == (file, 6, "solutions", 3)
     for flags, cause in (
         (["--call", "f()"], "need --program"),
@@ -183,7 +185,7 @@ def test_the_flags():
         (["--program", str(file), "-n", "11"], "up to 10×10"),
     ):
         with pytest.raises(InputError, match=cause):
-            program_of(parse(flags))
+            program_asked_for(parse(flags))
 
 
 @pytest.mark.parametrize("name", ["off_by_one", "class_only"])

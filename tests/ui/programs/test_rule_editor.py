@@ -67,7 +67,7 @@ def test_each_lost_solution_leads_to_its_cut(open_window):
         app.settle()
         assert app.position.path == tuple(enumerate(lost[index][:2], 1))
         below = sum(each[:2] == lost[index][:2] for each in lost)
-        assert app.tree.tree.fault.label.startswith(f"{below} solution")
+        assert app.tree.tree.flaw.flaw.label.startswith(f"{below} solution")
     assert (
         "return False"
         in app.window.parts.of(Space).rules.text.split("\n")[app.main_page.editor.code.marked - 1]
