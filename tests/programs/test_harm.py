@@ -10,6 +10,8 @@ import pytest
 
 from nqueens_gui.problems.queens.judging.rules import try_rule
 from nqueens_gui.problems.queens.space import Space
+from nqueens_gui.programs.calls.record import record_calls
+from nqueens_gui.programs.calls.request import CallsRequest
 from nqueens_gui.programs.guarding import copies, landlock
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
@@ -98,6 +100,11 @@ def test_a_search_that_is_stopped_halfway_is_not_blamed_for_the_rest(program, te
         "    row = len(queens)\n", "    row = len(queens)\n    if row == 3: open(MARKS, 'w')\n"
     )
     assert_stopped(checked(program(teacher + saves), n=5), "marks.txt")
+
+
+def test_a_call_tree_is_confined_too(program, teacher, either_way):
+    file = program(f"{teacher}def down(n): return down(n - 1) if n else os.remove(MARKS)\ndown(2)")
+    assert "marks.txt" in record_calls(CallsRequest(file), Progress()).recording.stop.cause
 
 
 def test_a_rule_is_confined_too(teacher, either_way):

@@ -22,7 +22,7 @@ from tests.queens.judging.corpus import checked
         "import fileinput; print(*fileinput.input())",
         "while True:\n    try: print(input())\n    except: break",
         "import argparse; p = argparse.ArgumentParser(); p.add_argument('-n'); print(p.parse_args())",
-        "__builtins__.print(__cached__, __annotations__, __spec__)",
+        "__builtins__.print(__spec__, __package__)",
         "import threading as t; t.stack_size(2**30); t.Thread(target=print, args=[92]).start()",
         "import multiprocessing; print(multiprocessing.Value('i', 92).value)",
         "import atexit; atexit.register(print, 92); exit()",
@@ -91,6 +91,14 @@ def test_it_is_not_blamed_for_having_no_terminal(program):
     file = program(f"import os, termios; os.get_terminal_size()\n{RIGHT}termios.tcgetattr(0)")
     report = checked(file, n=4)
     assert report.verdict == "correct" and "terminal" in report.message, report.message
+
+
+def test_nor_for_asking_windows_whether_a_key_is_down(program):
+    program("import sys\nsys.modules['msvcrt'] = sys.modules[__name__]\nkbhit = bool", "keys.py")
+    windows = "import keys, msvcrt\n"
+    assert checked(program(f"{windows}{RIGHT}while not msvcrt.kbhit(): pass"), n=4).verdict == "correct"
+    stoppable = RIGHT.replace("def search():\n", "def search():\n    if queens and msvcrt.kbhit(): return\n")
+    assert checked(program(windows + stoppable), n=4).verdict == "unclear"
 
 
 def test_nor_for_a_file_of_its_own_that_a_library_hides(program):

@@ -118,6 +118,7 @@ def test_one_dropped_plain_file_opens_by_its_extension(open_window, tmp_path):
     for paths, words in (
         (list(SAMPLES.iterdir()), "Only one file"),
         ([tmp_path], "not a plain file"),
+        ([tmp_path / "class.zip"], "the command check"),
         ([tmp_path / "gone"], "no such file"),
         ([SAMPLES / "chess-squares.txt"], "chess squares"),
     ):

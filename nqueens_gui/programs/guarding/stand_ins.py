@@ -10,6 +10,7 @@ from functools import partial, reduce
 from typing import Any
 
 from nqueens_gui.programs.confinement import MOST_MEMORY
+from nqueens_gui.programs.guarding.attempts import Attempt, Deed
 from nqueens_gui.programs.guarding.audit import command_text
 
 # Commands that only dress the console, or wait for a key. An empty one turns on colours in Windows.
@@ -28,10 +29,10 @@ _WINDOWS = [
     ),
 ]
 _UNAUDITED_WRITES = ("_dbm:open", "_gdbm:open", "os:mkfifo", "os:mknod")
-_KEYS = {"getch": b"\r", "getche": b"\r", "getwch": "\r", "getwche": "\r", "kbhit": True}
+_KEYS = {"getch": b"\r", "getche": b"\r", "getwch": "\r", "getwche": "\r"}
 
 
-def install_stand_ins(on_window: Callable[[], None]) -> None:
+def install_stand_ins(on_attempt: Callable[[Attempt], None]) -> None:
     """Each stand-in is given the real function, and then the program's arguments."""
     waiting: dict[str, Callable[..., Any]] = {
         "os:system": _unless_for_console,
@@ -39,10 +40,12 @@ def install_stand_ins(on_window: Callable[[], None]) -> None:
         "subprocess:run": _run_unless_for_console,
         "_posixsubprocess:fork_exec": _audited_fork,
         "os:get_terminal_size": lambda *_: os.terminal_size((80, 24)),
+        # Neither answer is safe: a key may cut the search short, and without one it may wait for good.
+        "msvcrt:kbhit": lambda _: on_attempt(Attempt(Deed.TERMINAL)),
         # A stack counts against the cap on memory even while it is unused.
         "threading:stack_size": lambda real, size=0: real(min(size, MOST_MEMORY // 4)),
     }
-    waiting |= dict.fromkeys(_WINDOWS, lambda *_, **__: on_window())
+    waiting |= dict.fromkeys(_WINDOWS, lambda *_, **__: on_attempt(Attempt(Deed.WINDOW)))
     waiting |= dict.fromkeys(_UNAUDITED_WRITES, _audited_write)
     waiting |= {f"msvcrt:{name}": partial(_press, key) for name, key in _KEYS.items()}
     real_import = builtins.__import__

@@ -45,6 +45,11 @@ class Opener(QObject):
                 InputError("Cannot open {name}: it is not a plain file.", name=repr(str(path)))
             )
             return
+        if path.suffix.lower() == ".zip":
+            self._session.report(
+                InputError("The window opens one file at a time. Give a zip to the command check.")
+            )
+            return
         self._folder = path.parent
         self._openers.get(path.suffix.lower(), self._instances.open_file)(path)
 

@@ -21,7 +21,8 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.reading import BUILT_IN
 from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
-from tests.programs.test_limits import sign_of_start
+from tests.programs.test_limits import RIGHT, sign_of_start
+from tests.programs.test_submissions import notebook
 
 SAMPLES = Path(__file__).parents[2] / "queens" / "judging" / "programs" / "samples"
 
@@ -170,6 +171,15 @@ def test_a_check_under_way_is_killed(open_window, tmp_path, monkeypatch, ending)
     until(lambda: not app.player.pool.is_busy)
     with pytest.raises(ProcessLookupError):
         os.kill(process, 0)
+
+
+def test_a_notebook_is_opened_and_checked_again_when_saved(open_window, tmp_path):
+    file = tmp_path / "lab.IPYNB"
+    file.write_text(notebook("%matplotlib inline", "1 / 0"))
+    app = open_program(open_window(), file)
+    assert "line 1 of cell 3" in verdict(app)
+    file.write_text(notebook(RIGHT.replace("int(input())", "4")))
+    until(lambda: verdict(app).startswith("Correct"))
 
 
 def test_the_flags():

@@ -27,7 +27,7 @@ _Test = Callable[[_Queens, int], object]
 def time_rule(source: str, file: Path, space: Space, progress: Progress) -> dict[str, Time]:
     """By the name of the mode. Empty if the rule fails this time."""
     outcome: Outcome[dict[str, Time]] = run_in_child(
-        partial(_run, source, file, space), USUAL_SECONDS, progress
+        partial(_run, source, file.absolute(), space), USUAL_SECONDS, progress
     )
     return outcome.result or {}
 

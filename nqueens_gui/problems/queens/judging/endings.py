@@ -22,7 +22,7 @@ def not_its_fault(ending: Ending, source_line: str, request: ProgramRequest, *, 
         return tr("It needs a module that is not here. Check a copy that does without it.")
     if isinstance(error, OSError) or type(error).__name__ == "TclError":
         return tr(
-            "It runs in an empty folder, with no terminal. Check a copy that needs no files or windows."
+            "It runs on a copy of its own folder, with no terminal. Put any file that it needs beside it."
         )
     if not ending.calls and not isinstance(error, SyntaxError):
         return tr("That is in the call, not in the file: look at --call.")
