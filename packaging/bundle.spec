@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 UNUSED_MODULES = ["PySide6.QtDBus", "PySide6.QtNetwork", "readline", "setuptools", "ssl", "tkinter"]
+UNUSED_MODULES += ["_pytest", "pkg_resources", "pytest"]  # for the tests of our libraries; they need setuptools
 UNUSED_MODULES += ["PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._webp"]
 # What students' programs import: the bundle is the only Python that they have.
 STUDENT_MODULES = """__future__ abc argparse array bisect collections concurrent.futures contextlib copy cProfile csv
