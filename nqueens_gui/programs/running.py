@@ -114,7 +114,7 @@ class ProgramRun:
         import_from(copy.parent)
         sys.argv = [str(copy), *(() if refuses_arguments(tree) else arguments)]
         module = sys.modules[name] = ModuleType(name)
-        vars(module).update(__file__=str(copy), __cached__=None, __builtins__=builtins)
+        vars(module).update(__file__=str(copy), __cached__=None, __annotations__={}, __builtins__=builtins)
         self._excuse_for = partial(excuse_for, file=self.file, copy=copy, source=source)
         install_stand_ins(self._on_attempt)
         child.guard(self._on_attempt)

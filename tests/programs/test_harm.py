@@ -102,6 +102,11 @@ def test_a_search_that_is_stopped_halfway_is_not_blamed_for_the_rest(program, te
     assert_stopped(checked(program(teacher + saves), n=5), "marks.txt")
 
 
+@on_posix
+def test_it_writes_no_huge_file(program):
+    assert_stopped(checked(program("open('log', 'w').truncate(65 << 20)")), "64 MB")
+
+
 def test_a_call_tree_is_confined_too(program, teacher, either_way):
     file = program(f"{teacher}def down(n): return down(n - 1) if n else os.remove(MARKS)\ndown(2)")
     assert "marks.txt" in record_calls(CallsRequest(file), Progress()).recording.stop.cause

@@ -10,6 +10,7 @@ _LONGEST = 200  # characters of a path or a command
 
 class Deed(Enum):
     FILE = auto()
+    LARGE_FILE = auto()
     REGISTRY = auto()
     CONNECTION = auto()
     PROCESS = auto()
@@ -42,6 +43,7 @@ class Attempt(NamedTuple):
             Deed.FILE: tr(
                 "It was stopped as it tried to change {path}, outside its scratch folder.", path=f"'{target}'"
             ),
+            Deed.LARGE_FILE: tr("It was stopped as it tried to write a file of over 64 MB."),
             Deed.REGISTRY: tr("It was stopped as it tried to change the registry."),
             Deed.CONNECTION: tr(
                 "It was stopped as it tried to open a connection: {address}.", address=target

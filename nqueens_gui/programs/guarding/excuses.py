@@ -1,6 +1,7 @@
 """Crashes that come from the way in which we run a program, and so are not its fault."""
 
 import ast
+import errno
 import sys
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from nqueens_gui.programs.notebooks import defining_magic, is_notebook
 def excuse_for(error: BaseException, file: Path, copy: Path, source: str) -> Attempt | None:
     if type(error).__module__ in ("_curses", "termios"):
         return Attempt(Deed.TERMINAL)
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        return Attempt(Deed.LARGE_FILE)
     if isinstance(error, NameError) and is_notebook(file) and (magic := defining_magic(source)):
         return Attempt(Deed.MAGIC, magic)
     if isinstance(error, AttributeError | ImportError | NameError | TypeError):
