@@ -27,6 +27,7 @@ class Manner(NamedTuple):
     calm: bool = False  # without the marks of the one step, which at speed would only flash
     hints: bool = True  # whether it may show which choices would conflict
     legend: bool = True
+    shows_turn: bool = True  # whether it may mark the variable that comes next
 
 
 class Picture(Generic[AnyProblem]):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from nqueens_gui.problems import registry
-from nqueens_gui.search.modes import Lookahead
+from nqueens_gui.search.modes import Fewest, Lookahead, open_variables
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason, Step
@@ -59,6 +59,13 @@ def question_at(snapshot: Snapshot) -> Question:
     )
 
 
+def asks_variable(snapshot: Snapshot) -> bool:
+    """Whether the search has yet to show which of several variables it takes at this node."""
+    step, tree = snapshot.step, snapshot.tree
+    is_new_node = step.event in (Event.START, Event.PLACE) and bool(snapshot.children(step))
+    return isinstance(tree.mode, Fewest) and is_new_node and len(step.path) < tree.depth - 1
+
+
 @dataclass
 class Score:
     answered: set[Step] = field(default_factory=set)  # going back to a question earns nothing more
@@ -85,7 +92,12 @@ class Tutor(Generic[AnyProblem]):
     looks_ahead = translatable("This mode also cuts a choice that leaves some variable with no value.")
     tests_last = translatable("This mode tests nothing until every choice is made.")
     hint = translatable("&Hint: show the conflicts")
-    how_to_go_on = ""  # to a fresh instance; empty where there is none
+    how_to_go_on = translatable("Press B for a fresh problem.")
+    which_variable = translatable("Which variable comes next?")
+    how_to_pick = translatable("Click it, or press Down for a cursor and then Enter.")
+    which_value = translatable("Right: {variable} is next. Which value does it get?")
+    has_more = translatable("Values left: {count} for {variable}, but only {fewest} for {other}.")
+    has_as_few = translatable("{other} has as few values left as {variable}, and comes first.")
     tip = translatable("{choice}: click to choose it next. A right-click backtracks.")
     placed = translatable("{choice} was chosen.")
     backtracked = translatable("{choice} was taken back.")
@@ -96,6 +108,9 @@ class Tutor(Generic[AnyProblem]):
     is_complete = translatable("This is a solution, so nothing can be added.")
     no_such_value = translatable("There is no value {number} here.")
     tallies: ClassVar[Mapping[MistakeKind, str]] = {}
+    # Whether each choice has a square of its own. Then one click gives a variable and its value, and the
+    # cursor stays where it was put.
+    is_board = False
 
     def __init__(self, problem: AnyProblem) -> None:
         self.problem, self.wording = problem, wording_of(problem)
@@ -144,8 +159,28 @@ class Tutor(Generic[AnyProblem]):
     def why_left_out(self, snapshot: Snapshot, choice: Choice) -> Mistake | None:
         """A value of the variable in turn that the mode does not visit, and so has no node to say why."""
         path = (*snapshot.step.kept, choice)
-        is_value = choice in self.problem.choices[choice[0] - 1]
-        return self.cut_for(path, reason) if is_value and (reason := self.problem.conflict(path)) else None
+        if choice not in self.problem.choices[choice[0] - 1]:
+            return None
+        if choice not in self.problem.offered(path[:-1], choice[0]):
+            why = translatable("Symmetry leaves out {choice}: it is like an earlier value.")
+            return Mistake(MistakeKind.NOT_OFFERED, self.said(why, choice), choice)
+        return self.cut_for(path, reason) if (reason := self.problem.conflict(path)) else None
+
+    def mistake_in_variable(self, snapshot: Snapshot, variable: int) -> Mistake | None:
+        kept = snapshot.step.kept
+        right = snapshot.variable_below(snapshot.step.ancestor(len(kept)))
+        if right is None or right == variable:
+            return None
+        why = self._of_variable(self.in_turn, right)
+        if isinstance(snapshot.tree.mode, Fewest):
+            left = {each: mask.bit_count() for each, mask in open_variables(self.problem, kept)}
+            if variable in left:
+                message = self.has_more if left[variable] > left[right] else self.has_as_few
+                why = tr(
+                    message, variable=self.wording.variable(variable), other=self.wording.variable(right),
+                    count=left[variable], fewest=left[right],
+                )  # fmt: skip
+        return Mistake(MistakeKind.NOT_OFFERED, why, None, variable=right)
 
     def posed(self, snapshot: Snapshot) -> Sentence:
         """The question, over what was done last, in the past tense: else it would pass for the answer."""
@@ -185,6 +220,16 @@ class Tutor(Generic[AnyProblem]):
             advice = tr(notes.get(mode.lookahead, self.how_to_answer))
         return asked._replace(detail=f"{asked.detail} {advice}".strip())
 
+    def prompt_in_two(self, snapshot: Snapshot, *, knows_variable: bool) -> Sentence:
+        """Where the variable is asked for first."""
+        asked = self.posed(snapshot)
+        if knows_variable:
+            question = self._of_variable(self.which_value, snapshot.variable_below(snapshot.step) or 1)
+            return Sentence(question, f"{tr(self.how_to_answer)} {tr(self.looks_ahead)}", Tone.QUESTION)
+        if not self.is_board:
+            asked = asked._replace(headline=tr(self.which_variable))
+        return asked._replace(detail=f"{asked.detail} {tr(self.how_to_pick)}".strip())
+
     def said(self, message: str, choice: Choice) -> str:
         return tr(message, choice=self.wording.choice(choice))
 
@@ -193,14 +238,12 @@ class Tutor(Generic[AnyProblem]):
 
     def _not_offered(self, snapshot: Snapshot, choice: Choice) -> Mistake:
         kept = snapshot.step.kept
-        variable = snapshot.variable_below(snapshot.step.ancestor(len(kept)))
         if choice in kept:
             return Mistake(MistakeKind.NOT_OFFERED, self.said(self.stands, choice), choice)
         if snapshot.step.event is Event.SOLUTION:
             return Mistake(MistakeKind.NOT_OFFERED, tr(self.is_complete), choice)
-        if variable and variable != choice[0]:
-            why = self._of_variable(self.in_turn, variable)
-            return Mistake(MistakeKind.NOT_OFFERED, why, choice, variable=variable)
+        if mistake := self.mistake_in_variable(snapshot, choice[0]):
+            return mistake._replace(choice=choice)
         why = self.said(translatable("The search does not try {choice} here."), choice)
         return self.why_left_out(snapshot, choice) or Mistake(MistakeKind.NOT_OFFERED, why, choice)
 

@@ -29,6 +29,11 @@ class QueensTutor(Tutor[Space]):
     stands = translatable("A queen stands on {choice} already. Backspace lifts the last one.")
     is_complete = translatable("The board is full, so no queen can be added.")
     no_such_value = translatable("There is no column {number} on this board.")
+    how_to_pick = translatable("This mode chooses the row too: click a square, or press Down for a cursor.")
+    which_value = translatable("Right: row {variable} is next. Which square does its queen get?")
+    has_more = translatable("Safe squares: {count} in row {variable}, but only {fewest} in row {other}.")
+    has_as_few = translatable("Row {other} has as few safe squares as row {variable}, and comes first.")
+    is_board = True
     tallies = MappingProxyType(
         {
             MistakeKind.CONFLICT: translatable("Attacked square: {count}."),

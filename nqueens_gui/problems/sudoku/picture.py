@@ -119,7 +119,7 @@ class SudokuPicture(Picture[Sudoku]):
         step, theme = snapshot.step, canvas.theme
         node = step.ancestor(len(step.kept))
         variable = snapshot.variable_below(node)
-        if not variable or variable > self.problem.depth or snapshot.has_ended:
+        if not variable or variable > self.problem.depth or snapshot.has_ended or not manner.shows_turn:
             return None
         cell, last_tried = self._cell(variable), step.path[-1][1] if step.leaves_node else 0
         digits: Sequence[int] = range(1, self.problem.puzzle.size + 1)

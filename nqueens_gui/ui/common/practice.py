@@ -1,7 +1,7 @@
 """Practice: the search waits, and the user gives its next step."""
 
 from collections import deque
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -12,7 +12,15 @@ from nqueens_gui.search.modes import Strategy
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import Choice
-from nqueens_gui.teaching.practice import Mistake, MistakeKind, Score, Tutor, question_at, tutor_of
+from nqueens_gui.teaching.practice import (
+    Mistake,
+    MistakeKind,
+    Score,
+    Tutor,
+    asks_variable,
+    question_at,
+    tutor_of,
+)
 from nqueens_gui.teaching.wording import Sentence, Tone
 from nqueens_gui.teaching.worksheets.by_hand import Chance
 from nqueens_gui.teaching.worksheets.exercises import exercises_of
@@ -22,7 +30,13 @@ from nqueens_gui.ui.common.settings import Settings
 _STEP_MS, _ALL_STEPS_MS = 160, 700  # for the cuts on the way to a right answer
 _SHOW = "show"
 
-_Answer = Choice | int | str | None  # a choice, a digit, `_SHOW`, or None for a backtrack
+
+class Digit(NamedTuple):
+    number: int
+    cursor: int | None = None  # the variable that the cursor is on, if there is one
+
+
+_Answer = Choice | Digit | str | None  # the string is `_SHOW`, and None is a backtrack
 
 
 class Practice(QObject):
@@ -33,6 +47,7 @@ class Practice(QObject):
         super().__init__(task)
         self.is_on = self.has_hint = False
         self._has_held = False  # a move, since this question was put
+        self._knows_variable = False  # of this question, where it is asked for first
         self.was_shown = False  # the last answer, rather than given
         self._scores: dict[tuple[Problem, Strategy], Score] = {}  # so that a stray key loses none
         self.mistake: Mistake | None = None
@@ -58,6 +73,11 @@ class Practice(QObject):
         return tutor_of(self._player.run.tree.problem)
 
     @property
+    def hides_turn(self) -> bool:
+        """Whether the variable in turn is what is asked."""
+        return self.is_on and not self._knows_variable and asks_variable(self._player.run.snapshot)
+
+    @property
     def is_busy(self) -> bool:
         return bool(self._steps_due or self._waiting)
 
@@ -69,7 +89,11 @@ class Practice(QObject):
                 tr("Try again. H gives a hint, and the Right arrow shows the answer."),
                 Tone.CUT,
             )
-        asked = self.tutor.prompt(self._player.run.snapshot, self.score)
+        snapshot = self._player.run.snapshot
+        if asks_variable(snapshot):
+            asked = self.tutor.prompt_in_two(snapshot, knows_variable=self._knows_variable)
+        else:
+            asked = self.tutor.prompt(snapshot, self.score)
         if self._has_held:
             return asked._replace(detail=tr("In practice the search waits for you. P stops practising."))
         return asked
@@ -80,7 +104,7 @@ class Practice(QObject):
         if player.paired:
             player.jump_to(player.snapshots[:1])
         if not self.is_on:
-            self.is_on, self._has_held, self._scores = True, False, {}
+            self.is_on, self._has_held, self._knows_variable, self._scores = True, False, False, {}
             self.changed.emit()
             self._go_on()
 
@@ -137,14 +161,12 @@ class Practice(QObject):
             self._play(question.steps)
         while self._waiting and not self._steps_due:
             answer = self._waiting.popleft()
-            if isinstance(answer, int):
-                digit, answer = answer, self.tutor.choice_for_digit(snapshot, answer)
-                if answer is None:  # a slip of the finger, and so not scored
-                    self.mistake = Mistake(
-                        MistakeKind.NOT_OFFERED, tr(self.tutor.no_such_value, number=digit), None
-                    )
-                    self.changed.emit()
+            if isinstance(answer, Digit):
+                if (answer := self._choice_for(answer)) is None:
                     continue
+            elif isinstance(answer, tuple) and self.hides_turn and not self.tutor.is_board:
+                self._judge_variable(answer[0])
+                continue
             self.mistake = None if isinstance(answer, str) else self.tutor.mistake_in(snapshot, answer)
             if self.mistake:
                 self.score.mistakes[self.mistake.kind] += 1
@@ -158,6 +180,28 @@ class Practice(QObject):
                 player.left.emit(player.snapshots)  # so that undo takes back one answer
                 self._play(question.steps)
             self.changed.emit()
+
+    def _choice_for(self, digit: Digit) -> Choice | None:
+        """With None, it has said why. That is a slip of the finger, and so not scored."""
+        choice = self.tutor.choice_for_digit(self._player.run.snapshot, digit.number)
+        if choice is None:
+            why = tr(self.tutor.no_such_value, number=digit.number)
+        elif not self.hides_turn:
+            return choice
+        elif digit.cursor:
+            return digit.cursor, choice[1]
+        else:
+            why = f"{tr('A digit gives only the value.')} {tr(self.tutor.how_to_pick)}"
+        self.mistake = Mistake(MistakeKind.NOT_OFFERED, why, None)
+        self.changed.emit()
+        return None
+
+    def _judge_variable(self, variable: int) -> None:
+        self.mistake = self.tutor.mistake_in_variable(self._player.run.snapshot, variable)
+        if self.mistake:
+            self.score.mistakes[self.mistake.kind] += 1
+        self._knows_variable = not self.mistake
+        self.changed.emit()
 
     def _play(self, steps: int) -> None:
         self._steps_due = steps
@@ -180,7 +224,7 @@ class Practice(QObject):
         if self._steps_due:
             self._pace.start(0 if self._waiting else self._pace.interval())
         if self.is_on:
-            self.has_hint, self._has_held, self.mistake = False, False, None
+            self.has_hint, self._has_held, self._knows_variable, self.mistake = False, False, False, None
             self.changed.emit()
         if is_ours and not self._steps_due:
             self.answered.emit()

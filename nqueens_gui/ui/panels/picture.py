@@ -13,6 +13,7 @@ from nqueens_gui.search.steps import Choice, Event, Step
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import ARROWS, CHOOSE_KEYS, Key, make_control
+from nqueens_gui.ui.common.practice import Digit
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.problem.part import WindowParts
 
@@ -42,7 +43,7 @@ class PictureView(PaintedView):
         session.notice_changed.connect(self.redraw)
         session.previewed.connect(self._preview)
         session.pointed.connect(self._point)
-        session.practice.changed.connect(self.redraw)
+        session.practice.changed.connect(self._follow_question)
 
     @property
     def picture(self) -> Picture[Any]:
@@ -58,7 +59,8 @@ class PictureView(PaintedView):
 
     def paint(self, canvas: Canvas) -> None:
         picture, area, snapshot, session = self.picture, self.inside, self.run.snapshot, self.session
-        manner = Manner(hints=not session.practice.is_on or session.practice.has_hint)
+        practice = session.practice
+        manner = Manner(hints=not practice.is_on or practice.has_hint, shows_turn=not practice.hides_turn)
         if self.previewed is not None:
             picture.paint(canvas, area, snapshot.glance_at(self.previewed), manner)
             canvas.box(self.area.adjusted(1, 1, -1, -1), None, canvas.theme.accent, 2, 5, dashed=True)
@@ -79,6 +81,8 @@ class PictureView(PaintedView):
         choice, practice = self._choice_at(point), self.session.practice
         if not choice or self.session.stage.is_on:
             return ""
+        if practice.hides_turn and not practice.tutor.is_board:
+            return tr("{variable}: click to take it next.", variable=self.picture.wording.variable(choice[0]))
         return (
             practice.tutor.said(practice.tutor.tip, choice)
             if practice.is_on
@@ -108,6 +112,8 @@ class PictureView(PaintedView):
             self.update()
         elif event.key() in (*CHOOSE_KEYS, *_SECONDARY_KEYS):
             self._choose(self._cursor, is_secondary=event.key() in _SECONDARY_KEYS)
+        elif self.session.practice.is_on and event.text() in set("123456789"):
+            self.session.practice.answer(Digit(int(event.text()), self._cursor[0]))
         else:
             super().keyPressEvent(event)
 
@@ -124,6 +130,15 @@ class PictureView(PaintedView):
         self._cursor = self.picture.cursor_moved(self._cursor, 0, 0)
         if not self.hasFocus():
             self.setAccessibleName(self.picture.wording.picture_name())
+
+    def _follow_question(self) -> None:
+        """The cursor goes to the variable in turn, so that only its value is left to choose."""
+        practice, snapshot = self.session.practice, self.run.snapshot
+        if practice.is_on and not (practice.hides_turn or practice.mistake or practice.tutor.is_board):
+            first = practice.tutor.choice_for_digit(snapshot, 1)
+            if first and first[0] != self._cursor[0]:
+                self._cursor = self.picture.cursor_moved(first, 0, 0)
+        self.update()
 
     def _animate(self, position: Position) -> None:
         """Each step starts from its own exact state, so the easing can never fall behind the search."""

@@ -22,6 +22,7 @@ from nqueens_gui.text.language import ENGLISH, language, set_language
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.appearance import palette_of, style_sheet_of
 from nqueens_gui.ui.common.parts import Key
+from nqueens_gui.ui.common.practice import Digit
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.dialogs import basic as dialogs
@@ -154,7 +155,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.session.practice.is_on and event.text() in set("123456789"):
-            self.session.practice.answer(int(event.text()))
+            self.session.practice.answer(Digit(int(event.text())))
         elif self.session.practice.is_on and event.key() in (Key.Key_Up, Key.Key_Down, Key.Key_Return):
             for picture in filter(PictureView.isVisible, self.page.findChildren(PictureView)):
                 picture.setFocus()
