@@ -30,10 +30,10 @@ class SharedCounts:
                 self._shared[make] = make(self.threads)
             return cast(Shared, self._shared[make])
 
-    def walked(self, search: Search) -> WalkedTree:
+    def walked(self, search: Search, make: type[WalkedTree] = WalkedTree) -> WalkedTree:
         with self._lock:
             if (tree := self._walked.get(search)) is None:
-                tree = self._walked[search] = WalkedTree(search, self._make_room)
+                tree = self._walked[search] = make(search, self._make_room, self.threads)
                 self._latest.append(tree)
         return tree
 

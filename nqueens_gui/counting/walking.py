@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from array import array
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from statistics import median_low
@@ -32,8 +33,10 @@ class _TooLarge(Exception):
 
 
 class WalkedTree(ComputedTree):
-    def __init__(self, search: Search, make_room: Callable[[], None] = lambda: None) -> None:
-        """`make_room` is called now and then as its store of sizes grows."""
+    def __init__(
+        self, search: Search, make_room: Callable[[], None] = lambda: None, threads: int = 1
+    ) -> None:
+        """`make_room` is called now and then as its store of sizes grows. `threads` is for a subclass."""
         super().__init__(search)
         problem = search.problem
         self.has_key = problem.key(()) is not None and search.mode.lookahead is not Lookahead.NOTHING
@@ -42,7 +45,7 @@ class WalkedTree(ComputedTree):
         widest = math.prod(widths) if search.mode.once_per_variable else sum(widths) ** problem.depth
         self._digit_bytes = widest.bit_length() // 8 + 1
         self._sizes: dict[Hashable, _Size] = {}
-        self._make_room = make_room
+        self._make_room, self.threads = make_room, threads
         self.bytes = 0
         self.used_at = time.monotonic()
 
@@ -153,6 +156,11 @@ class WalkedTree(ComputedTree):
         levels, found, solutions = size
         width = self._digit_bytes
         digits = levels.to_bytes(levels.bit_length() // 8 + 1, "little")
-        counts = [int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)]
+        if width == 8:  # ten times as quick
+            counts = array("Q", digits.ljust(len(digits) + -len(digits) % 8, b"\0")).tolist()
+        else:
+            counts = [
+                int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)
+            ]
         counts = [*[0] * (2 * depth + 2), *counts, *[0] * (2 * self.depth)][: 2 * self.depth + 2]
         return Tally(tuple(counts[::2]), tuple(counts[1::2]), found, solutions)

@@ -26,6 +26,11 @@ def _popcount(mask):  # type: ignore[no-untyped-def]  # Numba wants the same bar
     return lambda mask: _count_bits(mask)
 
 
+@overload(plain.unsigned)
+def _unsigned(index):  # type: ignore[no-untyped-def]
+    return lambda index: np.uint64(index)
+
+
 @overload(plain.zeros)
 def _zeros(length):  # type: ignore[no-untyped-def]
     return lambda length: np.zeros(length, np.int64)

@@ -21,6 +21,11 @@ def popcount(mask: int) -> int:
     return mask.bit_count()
 
 
+def unsigned(index: int) -> int:
+    """Spares compiled code the test for an index that counts from the end."""
+    return index
+
+
 def with_twin(make_twin: Callable[[], Loop]) -> Callable[[_SomeLoop], _SomeLoop]:
     """Marks a loop that has a faster form than its own compiled one. `make_twin` may load Numba."""
 

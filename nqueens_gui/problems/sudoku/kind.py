@@ -7,13 +7,16 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from nqueens_gui.counting.sharing import SharedCounts
+from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Values
 from nqueens_gui.problems.sudoku.problem import Sudoku
 from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle
 from nqueens_gui.problems.sudoku.solver import solutions_in_order
 from nqueens_gui.problems.sudoku.writing import as_text
+from nqueens_gui.search.modes import FEWEST, FORWARD, PRUNED
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import Choices
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE
@@ -61,6 +64,15 @@ class SudokuKind(ProblemKind):
         from nqueens_gui.problems.sudoku.reading import read_puzzles
 
         return instance_of(read_puzzles(text), 1)
+
+    def tree(self, search: Search, counts: SharedCounts) -> ComputedTree:
+        from nqueens_gui.problems.sudoku.tree import LookaheadSudokuTree, PrunedSudokuTree
+
+        if search.mode is PRUNED:
+            return counts.walked(search, PrunedSudokuTree)
+        if search.mode in (FORWARD, FEWEST):
+            return counts.walked(search, LookaheadSudokuTree)
+        return super().tree(search, counts)
 
     def solutions(self, problem: Sudoku, counts: SharedCounts, progress: Progress) -> Iterator[str]:
         for cells in solutions_in_order(problem.puzzle):

@@ -1,0 +1,176 @@
+"""Sizes of subtrees from a problem's compiled loop, on all threads. A small tree is just walked."""
+
+from abc import abstractmethod
+from array import array
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from nqueens_gui.counting.kernels import loading as kernels
+from nqueens_gui.counting.kernels.plain import Loop
+from nqueens_gui.counting.threads import all_cores
+from nqueens_gui.counting.walking import WalkedTree
+from nqueens_gui.search.position import Tally
+from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.steps import Choices, Step
+
+_LEVEL = 128  # bits: the visited and the promising nodes, as `WalkedTree` packs them
+_DIGIT = (1 << _LEVEL // 2) - 1
+_FIRST_TRY, _BRISK, _USUAL = 100, 40, 5  # times shorter than the longest call
+
+
+class Pace(NamedTuple):
+    """Of a loop."""
+
+    longest_call: int  # promising nodes in about ten milliseconds
+    seconds_per_node: float  # visited, on one core of a recent laptop; only ever used for estimates
+
+
+@dataclass(slots=True)
+class _Part:
+    """A subtree that is being counted."""
+
+    path: Choices
+    whole: "_Part | None"
+    levels: int = 0
+    awaited: int = 0  # of its children
+
+
+class CompiledTree(WalkedTree):
+    """For a problem with no key, whose solutions are at full depth and stand only for themselves."""
+
+    loop: Loop
+    pace: Pace
+
+    def __init__(self, search: Search, make_room: Callable[[], None], threads: int) -> None:
+        super().__init__(search, make_room, threads)
+        self._digit_bytes = _LEVEL // 16
+        self.seconds_per_node = self.pace.seconds_per_node / min(threads, all_cores())
+
+    @abstractmethod
+    def run(self, loop: Loop, path: Choices, budget: int) -> list[int]:
+        """The visited and the promising nodes of each level below; nothing if the promising pass `budget`."""
+
+    def below(self, node: Step, progress: Progress) -> Tally:
+        tally = self._below(node, progress, inf)
+        assert tally
+        return tally
+
+    def below_if_quick(self, node: Step, counted: int, progress: Progress, *, brisk: bool) -> Tally | None:
+        if not kernels.is_ready(self.loop) and (brisk or counted < kernels.PLAIN_PATIENCE):
+            return super().below_if_quick(node, counted, progress, brisk=brisk)
+        return self._below(node, progress, 0 if brisk else counted / 3 + 1)
+
+    def is_soon_counted(self, progress: Progress) -> bool:
+        if not (is_soon := super().is_soon_counted(progress)):
+            kernels.request(self.loop)  # even a tree too big to count is played, and sought in
+        return is_soon
+
+    def _below(self, node: Step, progress: Progress, most: float) -> Tally | None:
+        """It gives up after `most` nodes, and what it has counted by then is kept."""
+        if known := self.known_below(node):
+            return known
+        if not kernels.is_ready(self.loop) and not kernels.is_loading():
+            walked = super().below_if_quick(node, 3 * kernels.PLAIN_PATIENCE, progress, brisk=False)
+            if walked:
+                return walked
+        path, loop = node.path, kernels.kernel(self.loop, progress)
+        levels = self._from_relatives(path)
+        if levels is None:
+            is_bounded = most and self._known(path[:-1]) is not None
+            budget = self.pace.longest_call // (1 if is_bounded else _FIRST_TRY if most else _BRISK)
+            levels = self._counted(self.run(loop, path, budget), progress)
+        if levels is None and most:
+            levels = self._count_in_parts(loop, path, progress, most)
+        return None if levels is None else self._tally_of(self._kept(path, levels), len(path))
+
+    def _known(self, path: Choices) -> int | None:
+        size = (0, 0, 0) if len(path) == self.depth else self._sizes.get(path)
+        return size and size[0]
+
+    def _kept(self, path: Choices, levels: int) -> tuple[int, int, int]:
+        found = levels >> _LEVEL * (self.depth - len(path)) - _LEVEL // 2
+        self._keep(path, size := (levels, found, found))
+        return size
+
+    def _split(self, path: Choices) -> tuple[int, list[Choices]]:
+        """The level of a node's children, and the promising ones."""
+        problem, mode = self.problem, self.mode
+        children = [(*path, choice) for choice in mode.children(problem, path)]
+        promising = [child for child in children if not mode.verdict(problem, child)]
+        return len(children) + (len(promising) << _LEVEL // 2), promising
+
+    def _from_relatives(self, path: Choices) -> int | None:
+        """From its parent and siblings, which makes a seek down a chain free; or from its children."""
+        if path and (parent := self._known(path[:-1])) is not None:
+            family = self._split(path[:-1])[1]
+            others = self._known_together([each for each in family if each != path])
+            if path in family and others is not None:  # naive asks about nodes that are not this mode's
+                return (parent >> _LEVEL) - others
+        own, children = self._split(path)
+        deeper = self._known_together(children)
+        return None if deeper is None else own + (deeper << _LEVEL)
+
+    def _known_together(self, paths: list[Choices]) -> int | None:
+        sizes = [size for path in paths if (size := self._known(path)) is not None]
+        return sum(sizes) if len(sizes) == len(paths) else None
+
+    @staticmethod
+    def _counted(counts: list[int], progress: Progress) -> int | None:
+        progress.add(sum(counts[::2]))
+        return int.from_bytes(array("Q", counts), "little") if counts else None
+
+    def _count_in_parts(self, loop: Loop, top: Choices, progress: Progress, most: float) -> int | None:
+        """A call that passes its budget is lost, so a node is split unseen if those of its depth are large.
+
+        The budget starts small, while nothing is known of the sizes.
+        """
+        root, done, usual = _Part(top, None), 0, [0.0] * (self.depth + 1)
+        waiting: list[_Part] = []
+        running: dict[Future[list[int]], _Part] = {}
+        last = progress.done + most
+
+        def split(part: _Part) -> None:
+            part.levels, children = self._split(part.path)
+            part.awaited = len(children)
+            waiting.extend(_Part(child, part) for child in reversed(children))
+            if not children:
+                finish(part, part.levels)
+
+        def finish(part: _Part, levels: int) -> None:
+            promising = (levels >> _LEVEL // 2) % ((1 << _LEVEL) - 1) & _DIGIT  # the sum of all its levels
+            usual[len(part.path)] += 0.2 * (promising - usual[len(part.path)])
+            if whole := part.whole:
+                if len(part.path) < self.depth:
+                    self._kept(part.path, levels)
+                whole.levels += levels << _LEVEL
+                whole.awaited -= 1
+                if not whole.awaited:
+                    finish(whole, whole.levels)
+
+        split(root)
+        with ThreadPoolExecutor(self.threads, "counter") as pool:
+            while root.awaited and progress.done <= last:
+                progress.check()
+                longest = self.pace.longest_call
+                budget = min(longest // _FIRST_TRY + done // 4, longest)
+                if waiting and len(running) < 2 * self.threads:
+                    part = waiting.pop()
+                    if (levels := self._known(part.path)) is not None:
+                        finish(part, levels)
+                    elif usual[len(part.path)] > budget / _USUAL:
+                        split(part)
+                    else:
+                        running[pool.submit(self.run, loop, part.path, budget)] = part
+                    continue
+                for call in wait(running, return_when=FIRST_COMPLETED).done:
+                    part, counts = running.pop(call), call.result()
+                    done += sum(counts[1::2])
+                    if (levels := self._counted(counts, progress)) is None:
+                        split(part)
+                    else:
+                        finish(part, levels)
+        return None if root.awaited else root.levels
