@@ -28,7 +28,7 @@ from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.panels.counters import Counters
 from nqueens_gui.ui.panels.picture import PictureView
 from tests.checker import as_logged, make, plain_walk, without_checks
-from tests.driver import LEFT, RIGHT, Driver, grid_of_view, until
+from tests.driver import LEFT, RIGHT, Driver, grid_of_view, size_in, until
 from tests.trees import recorded
 
 ACTIONS = int(os.environ.get("NQUEENS_ACTIONS", 600))
