@@ -12,7 +12,7 @@ from nqueens_gui.analysis.totals import (
     numbered_steps,
     totals_at,
 )
-from nqueens_gui.counting.threads import MOST_THREADS
+from nqueens_gui.counting.sharing import MOST_THREADS
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Origin
 from nqueens_gui.problems.registry import Trees

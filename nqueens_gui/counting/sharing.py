@@ -1,18 +1,25 @@
 """What the trees of one window or one command have in common, so that nothing is counted twice."""
 
+import os
 import threading
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from nqueens_gui.counting.threads import all_cores
 from nqueens_gui.counting.walking import MOST_BYTES, WalkedTree
 from nqueens_gui.search.search import Search
 
 Shared = TypeVar("Shared")
 _TREES_KEPT = 8  # though nothing else holds them
 _BYTES_FOR_OTHERS = MOST_BYTES // 2  # beside the two trees last used
+
+
+MOST_THREADS = 256
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class SharedCounts:

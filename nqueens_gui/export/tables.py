@@ -16,9 +16,9 @@ from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Choice
 from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.escaping import csv_cell
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
-from nqueens_gui.text.values import as_cell
 
 FORMATS = ("text", "json", "csv")
 _EVENTS = translatable("place"), translatable("reject"), translatable("solution"), translatable("backtrack")
@@ -56,7 +56,7 @@ def write_trace(problem: Problem, steps: Iterable[tuple[int, str, Choice]], form
     if form == "csv":
         writer = csv.writer(out, lineterminator="\n")
         writer.writerow(step_type(problem)._fields)
-        writer.writerows(named_steps(problem, steps, as_cell))
+        writer.writerows(named_steps(problem, steps, csv_cell))
     elif form == "json":
         out.writelines(json.dumps(step._asdict()) + "\n" for step in named_steps(problem, steps))
     else:

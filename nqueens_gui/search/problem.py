@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from operator import mul
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from nqueens_gui.search.steps import Choice, Choices, Conflict
 from nqueens_gui.text.errors import InputError
@@ -120,6 +120,9 @@ def mask_of(choices: Iterable[Choice]) -> int:
     return sum({1 << value - 1 for _, value in choices})
 
 
+_Link = tuple[Choices, Any, "_Link | None"]  # a path, its state, and the same for its parent
+
+
 class AlongPath(Generic[State]):
     """Something that each choice changes, such as the values left. A node's is worked out from its parent's.
 
@@ -130,22 +133,33 @@ class AlongPath(Generic[State]):
 
     def __init__(self, at_root: State, after: Callable[[State, Choice], State]) -> None:
         self._at_root, self._after = at_root, after
-        self._last: tuple[Choices, State] = (), at_root
-        self._young: dict[Choices, State] = {}
-        self._old: dict[Choices, State] = {}
+        self._last: _Link = ((), at_root, None)
+        self._young: dict[Choices, _Link] = {}
+        self._old: dict[Choices, _Link] = {}
 
     def __call__(self, path: Choices) -> State:
-        last, state = self._last
-        if last is path:
-            return state
-        depth, state = len(path), self._at_root
-        for depth in range(len(path), -1, -1):
-            if (known := self._young.get(start := path[:depth], self._old.get(start))) is not None:
-                state = known
+        link: _Link | None = self._last
+        if link and link[0] is path:
+            return cast(State, link[1])
+        # A search mostly asks about a child of a node on the last path, which needs no hashing.
+        while link and len(link[0]) >= len(path):
+            link = link[2]
+        if link and link[0] == path[:-1]:
+            link = path, self._after(link[1], path[-1]), link
+        else:
+            link = self._looked_up(path)
+        self._last = link
+        return cast(State, link[1])
+
+    def _looked_up(self, path: Choices) -> _Link:
+        link: _Link = ((), self._at_root, None)
+        for depth in range(len(path), 0, -1):
+            if known := self._young.get(start := path[:depth]) or self._old.get(start):
+                link = known
                 break
         if len(self._young) > self._KEPT:
             self._old, self._young = self._young, {}
-        for reached in range(depth + 1, len(path) + 1):
-            state = self._young[path[:reached]] = self._after(state, path[reached - 1])
-        self._last = path, state
-        return state
+        for depth in range(len(link[0]), len(path)):
+            link = path[: depth + 1], self._after(link[1], path[depth]), link
+            self._young[link[0]] = link
+        return link

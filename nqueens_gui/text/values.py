@@ -43,16 +43,3 @@ def switch_in(table: Mapping[str, Any], key: str) -> bool:
     if not isinstance(value, bool):
         raise InputError("“{key}” must be true or false, not {value}.", key=key, value=quoted(value))
     return value
-
-
-def printable(text: str) -> str:
-    """A user's text must not steer the terminal."""
-    return "".join(
-        sign if sign.isprintable() or sign in "\u00a0\u202f" else ascii(sign)[1:-1] for sign in text
-    )
-
-
-def as_cell(text: str) -> str:
-    """For CSV: a spreadsheet would take some beginnings for a formula."""
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

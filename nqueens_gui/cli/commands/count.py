@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from nqueens_gui.cli.flags import add_format_flag, add_search_flags, search_of, typed
 from nqueens_gui.cli.progress_bar import position_in
-from nqueens_gui.counting.threads import MOST_THREADS
+from nqueens_gui.counting.sharing import MOST_THREADS
 from nqueens_gui.export import tables
 from nqueens_gui.problems.registry import Trees
 from nqueens_gui.text.errors import InputError

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nqueens_gui.counting.cache import SizeCache
 from nqueens_gui.counting.kernels import loading as kernels
-from nqueens_gui.counting.threads import all_cores
+from nqueens_gui.counting.sharing import all_cores
 from nqueens_gui.problems.queens.counting.counted_trees import CountedTree, Levels, Rows, mirrored
 from nqueens_gui.problems.queens.kernels.loops import FILLED
 from nqueens_gui.search.progress import Progress

@@ -22,11 +22,11 @@ from nqueens_gui.problems.queens.kernels.steps import (
     Depth,
     FewestStep,
     ForwardStep,
-    Outcome,
+    KernelStep,
+    RoundOutcome,
     SafeStep,
-    Step,
 )
-from nqueens_gui.problems.queens.kernels.values import INDEX, Value
+from nqueens_gui.problems.queens.kernels.values import INDEX, Operand
 from nqueens_gui.problems.queens.kernels.vectors import INSTRUCTION_SETS, NARROW, Vectors, supported
 
 _CACHE_LINE = 64
@@ -60,7 +60,7 @@ class BlockCounter:
         return self._count(FewestStep, len(rows), root, masks, budget)
 
     def _count(
-        self, step: type[Step], columns: int, root: list[int], rows: list[int], budget: int
+        self, step: type[KernelStep], columns: int, root: list[int], rows: list[int], budget: int
     ) -> list[int]:
         vectors = self._instructions.narrow if columns <= NARROW else self._instructions.wide
         memory = _aligned(len(rows) + 1, len(root), step.run_bytes() // 4)
@@ -79,9 +79,9 @@ def _aligned(depths: int, runs: int, words: int) -> NDArray[np.uint32]:
     return np.ndarray((depths, runs, words), np.uint32, memory, -memory.ctypes.data % _CACHE_LINE)
 
 
-def _variants(instruction_set: str, looks_ahead: bool) -> list[tuple[type[Step], type[Vectors]]]:
+def _variants(instruction_set: str, looks_ahead: bool) -> list[tuple[type[KernelStep], type[Vectors]]]:
     instructions = INSTRUCTION_SETS[instruction_set]
-    steps: list[type[Step]] = [ForwardStep, FewestStep] if looks_ahead else [SafeStep]
+    steps: list[type[KernelStep]] = [ForwardStep, FewestStep] if looks_ahead else [SafeStep]
     return [(step, vectors) for step in steps for vectors in (instructions.narrow, instructions.wide)]
 
 
@@ -131,13 +131,13 @@ def _kernel(instruction_set: str, looks_ahead: bool) -> Callable[..., int]:
 def _step(
     _typing: Any, instruction_set: Any, looks_ahead: Any, variant: Any, memory: Any, numbers: Any
 ) -> Any:
-    """Takes a `Depth` and gives an `Outcome`, through one of the `_variants`."""
-    outcome_type = types.UniTuple(types.int64, len(Outcome._fields))
+    """Takes a `Depth` and gives an `RoundOutcome`, through one of the `_variants`."""
+    outcome_type = types.UniTuple(types.int64, len(RoundOutcome._fields))
 
     def write(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         address = context.make_array(memory)(context, builder, arguments[3]).data
         depth = Depth(
-            *(Value(builder, code) for code in (address, *cgutils.unpack_tuple(builder, arguments[4])))
+            *(Operand(builder, code) for code in (address, *cgutils.unpack_tuple(builder, arguments[4])))
         )
         outcome = cgutils.alloca_once(builder, context.get_value_type(outcome_type))
         variants = _variants(instruction_set.literal_value, looks_ahead.literal_value)

@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 
 from numba.core import cgutils
 
-from nqueens_gui.problems.queens.kernels.values import INDEX, Cell, Value
+from nqueens_gui.problems.queens.kernels.values import INDEX, Cell, Operand
 from nqueens_gui.problems.queens.kernels.vectors import Vectors
 
 HELD = 256  # bytes at the start of a run, for what the lanes hold between steps; the queue follows
@@ -21,29 +21,29 @@ HELD = 256  # bytes at the start of a run, for what the lanes hold between steps
 class Depth(NamedTuple):
     """What a step is told."""
 
-    memory: Value
-    runs: Value  # where this depth's start, in bytes
-    child_runs: Value
-    head: Value  # of the queue, in states
-    tail: Value
-    child_tail: Value
-    is_draining: Value  # nothing more will join the queue, so lanes must run part empty
-    rows_below: Value  # empty rows, apart from the one being tried
-    allowed: Value  # the squares of the row being tried
-    child_allowed: Value
+    memory: Operand
+    runs: Operand  # where this depth's start, in bytes
+    child_runs: Operand
+    head: Operand  # of the queue, in states
+    tail: Operand
+    child_tail: Operand
+    is_draining: Operand  # nothing more will join the queue, so lanes must run part empty
+    rows_below: Operand  # empty rows, apart from the one being tried
+    allowed: Operand  # the squares of the row being tried
+    child_allowed: Operand
 
 
-class Outcome(NamedTuple):
-    head: Value
-    tail: Value
-    child_tail: Value
-    child_is_full: Value
-    visited: Value
-    promising: Value
-    checks: Value
+class RoundOutcome(NamedTuple):
+    head: Operand
+    tail: Operand
+    child_tail: Operand
+    child_is_full: Operand
+    visited: Operand
+    promising: Operand
+    checks: Operand
 
 
-class Step(ABC):
+class KernelStep(ABC):
     """Runs rounds until the queue is too short to fill the lanes, or the next depth has a whole block."""
 
     block: ClassVar[int]  # bytes in each run of a full queue
@@ -61,12 +61,12 @@ class Step(ABC):
         return HELD + cls.block + 2 * HELD + 64
 
     @abstractmethod
-    def run_count(self) -> Value: ...
+    def run_count(self) -> Operand: ...
 
     @abstractmethod
     def write_round(self) -> None: ...
 
-    def write(self) -> Outcome:
+    def write(self) -> RoundOutcome:
         depth, full = self.depth, self.block * 8 // self.vectors.bits
         for run, slot in self._vectors_of_a_round():
             self.queued(run, depth.tail + slot).value = self.vectors.spread(0)  # blanks, with nothing to try
@@ -96,42 +96,42 @@ class Step(ABC):
             tail.value, self.head.value = depth.tail - self.head.value, self.number(0)
         is_full = (self.child_tail.value < full).choose(self.number(0), 1)
         counts = self.visited.value, self.promising.value, self.checks.value
-        return Outcome(self.head.value, tail.value, self.child_tail.value, is_full, *counts)
+        return RoundOutcome(self.head.value, tail.value, self.child_tail.value, is_full, *counts)
 
-    def claim(self, end: Cell, chosen: Value) -> Value:
+    def claim(self, end: Cell, chosen: Operand) -> Operand:
         """Moves an end of a queue on by a state for each chosen lane, and gives the slot of the first."""
         first = end.value
         end.value = first + self.vectors.count(chosen)
         return first
 
-    def number(self, number: Value | int) -> Value:
+    def number(self, number: Operand | int) -> Operand:
         return self.depth.head.like(number)
 
-    def held(self, run: Value | int, vector: int = 0) -> Cell:
+    def held(self, run: Operand | int, vector: int = 0) -> Cell:
         return self._cell(self.depth.runs, run, vector * self.vectors.lanes)
 
-    def queued(self, run: Value | int, slot: Value | int) -> Cell:
+    def queued(self, run: Operand | int, slot: Operand | int) -> Cell:
         return self._cell(self.depth.runs + HELD, run, slot)
 
-    def child(self, run: Value | int, slot: Value) -> Cell:
+    def child(self, run: Operand | int, slot: Operand) -> Cell:
         return self._cell(self.depth.child_runs + HELD, run, slot)
 
     @contextmanager
-    def each(self, start: int, stop: Value) -> Iterator[Value]:
+    def each(self, start: int, stop: Operand) -> Iterator[Operand]:
         with cgutils.for_range(self.builder, stop.code, INDEX(start)) as loop:
             yield stop.new(loop.index)
 
-    def _cell(self, start: Value, run: Value | int, slot: Value | int) -> Cell:
+    def _cell(self, start: Operand, run: Operand | int, slot: Operand | int) -> Cell:
         offset = start + self.number(run) * self.run_bytes() + self.number(slot) * (self.vectors.bits // 8)
         return Cell.at(self.depth.memory, offset, self.vectors.type)
 
-    def _vectors_of_a_round(self) -> Iterator[tuple[Value, int]]:
+    def _vectors_of_a_round(self) -> Iterator[tuple[Operand, int]]:
         with self.each(0, self.run_count()) as run:
             for slot in range(0, self.width, self.vectors.lanes):
                 yield run, slot
 
 
-class SafeStep(Step):
+class SafeStep(KernelStep):
     """A state is its untried squares, the free columns and the two diagonals. The first is not queued."""
 
     block = 8192
@@ -142,10 +142,10 @@ class SafeStep(Step):
         self._held = [[self.held(run, vector) for run in range(4)] for vector in range(self.interleaved)]
         self._states = [[Cell.variable(cell.value) for cell in state] for state in self._held]
 
-    def run_count(self) -> Value:
+    def run_count(self) -> Operand:
         return self.number(4)
 
-    def write(self) -> Outcome:
+    def write(self) -> RoundOutcome:
         outcome = super().write()
         for cells, variables in zip(self._held, self._states, strict=True):
             for cell, variable in zip(cells, variables, strict=True):
@@ -163,7 +163,9 @@ class SafeStep(Step):
             for run, mask in enumerate(child, 1):
                 self.vectors.compress(mask, alive, self.child(run, slot))
 
-    def _next_child(self, state: list[Cell], spent: Value, slot: Value) -> tuple[Value, Value, Value]:
+    def _next_child(
+        self, state: list[Cell], spent: Operand, slot: Operand
+    ) -> tuple[Operand, Operand, Operand]:
         untried, *masks = state
         for run, mask in enumerate(masks, 1):
             mask.value = self.vectors.expand(self.queued(run, slot), spent, mask.value)
@@ -173,17 +175,17 @@ class SafeStep(Step):
         bit = squares ^ untried.value
         return free ^ bit, (left | bit) << 1, (right | bit) >> 1
 
-    def _safe(self, allowed: Value, free: Value, left: Value, right: Value) -> Value:
+    def _safe(self, allowed: Operand, free: Operand, left: Operand, right: Operand) -> Operand:
         return self.vectors.spread(allowed) & free & ~(left | right)
 
 
-class ForwardStep(Step):
+class ForwardStep(KernelStep):
     """A state is its untried squares, then the safe squares of each other empty row, from the top."""
 
     block = 2048
     runs_per_row: ClassVar[int] = 1
 
-    def run_count(self) -> Value:
+    def run_count(self) -> Operand:
         return (self.depth.rows_below + 1) * self.runs_per_row
 
     def write_round(self) -> None:
@@ -204,21 +206,21 @@ class ForwardStep(Step):
         self.promising.value += vectors.count(alive.value)
         self.write_children(alive.value, self.claim(self.child_tail, alive.value))
 
-    def refill(self, row: Value | int, spent: Value, slot: Value) -> Value:
+    def refill(self, row: Operand | int, spent: Operand, slot: Operand) -> Operand:
         """Brings a row of the next states into the spent lanes, and gives its squares."""
         first = self.number(row) * self.runs_per_row
         for run in (first + offset for offset in reversed(range(self.runs_per_row))):
             self.held(run).value = self.vectors.expand(self.queued(run, slot), spent, self.held(run).value)
         return self.held(first).value
 
-    def narrowed(self, row: Value) -> Cell:
+    def narrowed(self, row: Operand) -> Cell:
         """A row's safe squares in the child, until it is known which children live."""
         return self.held(row * self.runs_per_row, 1)
 
-    def distance_to(self, row: Value) -> Value:
+    def distance_to(self, row: Operand) -> Operand:
         return self.vectors.spread(row)
 
-    def write_children(self, alive: Value, slot: Value) -> None:
+    def write_children(self, alive: Operand, slot: Operand) -> None:
         with self.each(0, self.depth.rows_below) as row:
             self.vectors.compress(self.narrowed(row + 1).value, alive, self.child(row, slot))
 
@@ -228,12 +230,12 @@ class FewestStep(ForwardStep):
 
     runs_per_row = 2
 
-    def distance_to(self, row: Value) -> Value:
+    def distance_to(self, row: Operand) -> Operand:
         difference = self._number_of(row) - self._number_of(0)
         return (difference < 0).choose(-difference, difference)
 
-    def write_children(self, alive: Value, slot: Value) -> None:
-        def write(row: Value | int, safe: Value, number: Value) -> None:
+    def write_children(self, alive: Operand, slot: Operand) -> None:
+        def write(row: Operand | int, safe: Operand, number: Operand) -> None:
             self.vectors.compress(safe, alive, self.child(row * 2, slot))
             self.vectors.compress(number, alive, self.child(row * 2 + 1, slot))
 
@@ -244,7 +246,7 @@ class FewestStep(ForwardStep):
             safe = stays.choose(self.narrowed(row).value, self.narrowed(row + 1).value)
             write(row, safe, stays.choose(self._number_of(row), self._number_of(row + 1)))
 
-    def _row_with_fewest(self) -> tuple[Value, Value]:
+    def _row_with_fewest(self) -> tuple[Operand, Operand]:
         fewest, squares, number = (
             Cell.variable(self.vectors.spread(self.vectors.bits + 1)) for _ in range(3)
         )
@@ -256,5 +258,5 @@ class FewestStep(ForwardStep):
                 cell.value = is_fewer.choose(value, cell.value)
         return squares.value, number.value
 
-    def _number_of(self, row: Value | int) -> Value:
+    def _number_of(self, row: Operand | int) -> Operand:
         return self.held(row * 2 + 1).value

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.core.registry import cpu_target
 
-from nqueens_gui.problems.queens.kernels.values import INDEX, Cell, Value
+from nqueens_gui.problems.queens.kernels.values import INDEX, Cell, Operand
 
 NARROW, WIDE = 16, 32  # bits in a lane, and so the most columns that it holds
 
@@ -25,34 +25,34 @@ class Vectors(ABC):
         self.type = ir.VectorType(ir.IntType(self.bits), self.lanes)
 
     @abstractmethod
-    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+    def compress(self, vector: Operand, chosen: Operand, target: Cell) -> None:
         """Store the chosen lanes side by side. The rest of `target` may be overwritten with anything."""
 
     @abstractmethod
-    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+    def expand(self, source: Cell, chosen: Operand, others: Operand) -> Operand:
         """`others`, with the first words of `source` dealt out to the chosen lanes."""
 
-    def spread(self, number: Value | int) -> Value:
+    def spread(self, number: Operand | int) -> Operand:
         if isinstance(number, int):
-            return Value(self.builder, ir.Constant(self.type, number))
+            return Operand(self.builder, ir.Constant(self.type, number))
         word = self.builder.trunc(number.code, self.type.element)
         first = number.new(self.builder.insert_element(self.spread(0).code, word, INDEX(0)))
         return first.shuffled(first, [0] * self.lanes)
 
-    def count(self, chosen: Value) -> Value:
+    def count(self, chosen: Operand) -> Operand:
         return self._as_bits(chosen).popcount()
 
-    def total(self, vector: Value) -> Value:
+    def total(self, vector: Operand) -> Operand:
         """The sum of the lanes, which must fit in one."""
         return self._as_index(vector.call("llvm.vector.reduce.add.{type}", returns=self.type.element))
 
-    def _as_index(self, number: Value) -> Value:
+    def _as_index(self, number: Operand) -> Operand:
         return number.new(self.builder.zext(number.code, INDEX))
 
-    def _as_bits(self, chosen: Value) -> Value:
+    def _as_bits(self, chosen: Operand) -> Operand:
         return self._as_index(chosen.as_type(ir.IntType(self.lanes)))
 
-    def _look_up(self, entry_for: Callable[[list[int], int], list[int]], bits: Value) -> Value:
+    def _look_up(self, entry_for: Callable[[list[int], int], list[int]], bits: Operand) -> Operand:
         """From a table that has a vector for each choice among eight lanes, or fewer."""
         lanes, module = min(self.lanes, 8), self.builder.module
         name = f"{entry_for.__name__}.{lanes}.{self.bits}"
@@ -67,11 +67,11 @@ class Vectors(ABC):
 class Avx512(Vectors):
     lanes, bits = 16, WIDE
 
-    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+    def compress(self, vector: Operand, chosen: Operand, target: Cell) -> None:
         # Into its own register: Zen 4 is slow to compress to memory, and waits for a register that it zeroes.
         target.value = vector.call("llvm.x86.avx512.mask.compress.{type}", vector, chosen)
 
-    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+    def expand(self, source: Cell, chosen: Operand, others: Operand) -> Operand:
         return source.value.call("llvm.x86.avx512.mask.expand.{type}", others, chosen)
 
 
@@ -82,10 +82,10 @@ class NarrowAvx512(Avx512):
 class Avx2(Vectors):
     lanes, bits = 8, WIDE
 
-    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+    def compress(self, vector: Operand, chosen: Operand, target: Cell) -> None:
         target.value = vector.call("llvm.x86.avx2.permd", self._look_up(_to_front, self._as_bits(chosen)))
 
-    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+    def expand(self, source: Cell, chosen: Operand, others: Operand) -> Operand:
         order = self._look_up(_from_front, self._as_bits(chosen))
         return chosen.choose(source.value.call("llvm.x86.avx2.permd", order), others)
 
@@ -95,23 +95,25 @@ class NarrowAvx2(Vectors):
 
     lanes, bits = 16, NARROW
 
-    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+    def compress(self, vector: Operand, chosen: Operand, target: Cell) -> None:
         packed = self._reorder(vector, chosen, _bytes_to_front)
         for first, half in zip((0, 8), self._halves(target, chosen), strict=True):
             half.value = packed.shuffled(packed, [*range(first, first + 8)])
 
-    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+    def expand(self, source: Cell, chosen: Operand, others: Operand) -> Operand:
         low, high = (half.value for half in self._halves(source, chosen))
         return chosen.choose(
             self._reorder(low.shuffled(high, [*range(16)]), chosen, _bytes_from_front), others
         )
 
-    def _halves(self, cell: Cell, chosen: Value) -> list[Cell]:
+    def _halves(self, cell: Cell, chosen: Operand) -> list[Cell]:
         in_low_half = (self._as_bits(chosen) & 0xFF).popcount()
         half = ir.VectorType(self.type.element, 8)
         return [Cell.at(cell.pointer, offset, half) for offset in (in_low_half.like(0), in_low_half * 2)]
 
-    def _reorder(self, vector: Value, chosen: Value, order: Callable[[list[int], int], list[int]]) -> Value:
+    def _reorder(
+        self, vector: Operand, chosen: Operand, order: Callable[[list[int], int], list[int]]
+    ) -> Operand:
         bits, as_bytes = self._as_bits(chosen), ir.VectorType(ir.IntType(8), 32)
         both = self._look_up(order, bits & 0xFF).shuffled(self._look_up(order, bits >> 8), [*range(16)])
         return (
@@ -124,16 +126,16 @@ class Portable(Vectors):
 
     lanes, bits = 4, WIDE
 
-    def compress(self, vector: Value, chosen: Value, target: Cell) -> None:
+    def compress(self, vector: Operand, chosen: Operand, target: Cell) -> None:
         arrivals = self._look_up(_arrivals_to_front, self._as_bits(chosen))
         target.value = self._move(vector, arrivals, _strides(self.lanes))
 
-    def expand(self, source: Cell, chosen: Value, others: Value) -> Value:
+    def expand(self, source: Cell, chosen: Operand, others: Operand) -> Operand:
         arrivals = self._look_up(_arrivals_from_front, self._as_bits(chosen))
         backwards = [-stride for stride in reversed(_strides(self.lanes))]
         return chosen.choose(self._move(source.value, arrivals, backwards), others)
 
-    def _move(self, vector: Value, arrivals: Value, strides: list[int]) -> Value:
+    def _move(self, vector: Operand, arrivals: Operand, strides: list[int]) -> Operand:
         for stride in strides:
             sources = [
                 lane if 0 <= lane < self.lanes else self.lanes for lane in range(stride, stride + self.lanes)
