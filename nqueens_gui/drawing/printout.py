@@ -17,6 +17,8 @@ TYPE = 13
 class Printout(Generic[AnyProblem]):
     """By default it lists the variables, with their values. A problem's `printout.py` has a subclass."""
 
+    holds_solution = False  # whether that is written into it, and so needs no line of its own
+
     def __init__(self, problem: AnyProblem) -> None:
         self.problem, self.wording = problem, wording_of(problem)
 

@@ -22,6 +22,7 @@ SHARED_PANELS = {
     "levels": Panel(translatable("Levels"), "levels"),
     "solutions": Panel(translatable("Solutions"), "thumbnails", gives_answers=True),
     "space": Panel(translatable("Search space"), "space", gives_answers=True),
+    "functions": Panel(translatable("Functions"), "functions", gives_answers=True),
 }
 TABS = tuple(name for name, panel in SHARED_PANELS.items() if panel.is_tab)
 PANELS = (*USUAL_PANELS, *SHARED_PANELS)  # in the order that T cycles them on stage

@@ -51,7 +51,7 @@ def paint_code(
                     if tree.flaw_at(snapshot.step) or tree.missed_conflict(snapshot.step)
                     else snapshot.step.event
                 )
-                _light(canvas, row, layout.size, None if line_index(snapshot) else event)
+                light(canvas, row, layout.size, None if line_index(snapshot) else event)
             if is_ours:
                 words = words_of_listing(source[index])
             else:
@@ -59,7 +59,7 @@ def paint_code(
                 canvas.text(
                     x - character, y, str(index + 1), layout.size, canvas.theme.muted, RIGHT, mono=True
                 )
-            _paint_words(canvas, x, y, layout.size, _cropped(words, first_character, room))
+            paint_words(canvas, x, y, layout.size, _cropped(words, first_character, room))
         if len(source) > layout.rows:
             _paint_scroll_mark(canvas, layout, first_line, len(source))
 
@@ -76,7 +76,7 @@ def first_line_for(lit: int | None, lines: int, rows: int, *, is_ours: bool) -> 
     return max(min(first, lines - rows), 0)
 
 
-def _light(canvas: Canvas, row: QRectF, size: int, event: Event | None) -> None:
+def light(canvas: Canvas, row: QRectF, size: int, event: Event | None) -> None:
     theme = canvas.theme
     wash, ink = theme.accent_wash, theme.accent
     if event is Event.REJECT:
@@ -101,7 +101,7 @@ def _cropped(words: Words, first: int, room: int) -> Words:
     return [*kept, ("…", WordKind.COMMENT)] if goes_on else kept
 
 
-def _paint_words(canvas: Canvas, x: float, y: float, size: int, words: Words) -> None:
+def paint_words(canvas: Canvas, x: float, y: float, size: int, words: Words) -> None:
     theme = canvas.theme
     inks = {WordKind.KEYWORD: theme.accent, WordKind.LITERAL: theme.solution, WordKind.COMMENT: theme.muted}
     for text, kind in words:

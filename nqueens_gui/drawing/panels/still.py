@@ -13,6 +13,7 @@ from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.tree import Measurement
+from nqueens_gui.teaching.code.listings import guide_of
 from nqueens_gui.teaching.panels import SHARED_PANELS
 
 
@@ -35,4 +36,6 @@ def painter_of(panel: str) -> PanelPainter:
 
 
 def panels_left_out(problem: Problem) -> tuple[str, ...]:
-    return () if picture_of(problem).has_space else ("space",)
+    guide = guide_of(problem)
+    has = {"space": picture_of(problem).has_space, "functions": guide.has_tab and bool(guide.own)}
+    return tuple(name for name, is_there in has.items() if not is_there)

@@ -57,7 +57,7 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
     _paint_blank(canvas, _BODY.right() - 290, _BODY.top() + 16, 290, tr("Name:"))
     printout_of(problem).paint(canvas, _PICTURE, ())
     _paint_paragraphs(canvas, sheet.exercises.instructions(sheet.search.mode))
-    _paint_answers(canvas, "", "", "")
+    _paint_answers(canvas, sheet, "", "", "")
 
     n = sheet.search.depth
     pitch = (_TREE.height() - 44) / n
@@ -76,7 +76,7 @@ def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas
     printout_of(sheet.search.problem).paint(canvas, _PICTURE, sheet.solved.path)
     _paint_command(canvas, ["nqueens-gui", *sheet.flags, f"--at {sheet.solved.nodes}"])
     solved = sheet.solved
-    _paint_answers(canvas, sheet.solution, str(solved.nodes), str(solved.backtracks))
+    _paint_answers(canvas, sheet, sheet.solution, str(solved.nodes), str(solved.backtracks))
 
     scale = min(1, _TREE.width() / tree.size.width(), _TREE.height() / tree.size.height())
     canvas.painter.translate(_TREE.center().x() - scale * tree.size.width() / 2, _TREE.top())
@@ -112,15 +112,17 @@ def _paint_command(canvas: Canvas, words: list[str]) -> None:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        if 1.25 * size * len(lines) <= area.height() - 24:
+        widest = max(text_width(line, size, mono=True) for line in lines)
+        if 1.25 * size * len(lines) <= area.height() - 24 and widest <= area.width():
             break
     for index, line in enumerate(lines):
         canvas.text(area.left(), area.top() + 32 + 1.25 * size * index, line, size, BLACK, mono=True)
 
 
-def _paint_answers(canvas: Canvas, solution: str, nodes: str, backtracks: str) -> None:
+def _paint_answers(canvas: Canvas, sheet: Sheet, solution: str, nodes: str, backtracks: str) -> None:
     left = _BODY.left()
-    _paint_blank(canvas, left, _ANSWERS_Y, 370, tr("Solution:"), solution)
+    if not printout_of(sheet.search.problem).holds_solution:
+        _paint_blank(canvas, left, _ANSWERS_Y, 370, tr("Solution:"), solution)
     _paint_blank(canvas, left + 386, _ANSWERS_Y, 125, tr("Nodes:"), nodes)
     _paint_blank(canvas, left + 527, _ANSWERS_Y, _BODY.width() - 527, tr("Backtracks:"), backtracks)
 

@@ -14,6 +14,7 @@ from nqueens_gui.teaching.code.listings import (
     testing_first,
     testing_last,
 )
+from nqueens_gui.teaching.code.program import called_from, functions_in
 from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr_n, translatable
 
@@ -91,6 +92,9 @@ _LOOKING_AHEAD = (
 
 
 class QueensGuide(CodeGuide[Space]):
+    has_tab = False  # the first screen has tabs enough; a lesson may still show the panel
+    search_heading = translatable("The search")
+    about_own = translatable("The queens' own functions:")
     variable_heading = translatable("row")
     value_heading = translatable("col")
     takes_variable = translatable("{call} takes row {variable}.")
@@ -127,6 +131,12 @@ class QueensGuide(CodeGuide[Space]):
     def choices_counted(self, count: int) -> str:
         return tr_n("{count} square", "{count} squares", count)
 
+    def shown(self, listing: Listing) -> dict[str, str]:
+        called = called_from(listing.text, functions_in(_columns(self.problem), _FUNCTIONS))
+        return {
+            name: called[name] for name in ("columns", "conflict", "attacked", "attack") if name in called
+        }
+
     def program(self, mode: Mode, listing: Listing) -> str:
         return _program(self.problem, mode, listing)
 
@@ -144,10 +154,11 @@ def _program(space: Space, mode: Mode, listing: Listing) -> str:
     if sorts:
         names.append("solutions = set()")
         ending += "\nfor solution in sorted(solutions):\n    print(*solution)"
-    others = [_columns(space), *_FUNCTIONS.split("\n\n\n"), _report(space, mode, sorts)]
+    others = functions_in(_columns(space), _FUNCTIONS, _report(space, mode, sorts))
     parts = [
         f'"""{about}\nPrints each solution as its columns, from row 1 down.\n"""\n\n' + "\n".join(names),
-        *_with_all_it_calls(listing.text.rstrip(), others),
+        listing.text.rstrip(),
+        *called_from(listing.text, others).values(),
         ending,
     ]
     return "\n\n\n".join(parts) + "\n"
@@ -190,17 +201,3 @@ def _report(space: Space, mode: Mode, sorts: bool) -> str:
         lines.append("if queens == sorted(queens):  # it turns up once for each order of its queens")
         lines.append("    print(*(col for _, col in queens))")
     return "\n    ".join(lines)
-
-
-def _with_all_it_calls(solve: str, others: list[str]) -> list[str]:
-    def calls(text: str) -> list[str]:
-        return re.findall(r"(\w+)\(", text)
-
-    named = {calls(text)[0]: text for text in others}
-    needed, waiting = set(), calls(solve)
-    while waiting:
-        name = waiting.pop()
-        if name in named and name not in needed:
-            needed.add(name)
-            waiting += calls(named[name])
-    return [solve, *(text for name, text in named.items() if name in needed)]

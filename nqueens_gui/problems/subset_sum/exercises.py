@@ -7,7 +7,7 @@ from nqueens_gui.teaching.worksheets.exercises import Exercises
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
 
-_WEIGHTS, _WEIGHTS_UNTESTED = 6, 5  # how many; a mode that cuts nothing gets fewer
+_WEIGHTS, _WEIGHTS_UNTESTED = 7, 5  # how many; a mode that cuts nothing gets fewer
 _USUAL_HEAVIEST = 24
 
 
@@ -25,7 +25,7 @@ class SubsetSumExercises(Exercises[SubsetSum]):
         while len(weights) < count:
             if (weight := chance.between(1 + heaviest // 12, min(heaviest, HEAVIEST))) not in weights:
                 weights.append(weight)
-        some = chance.shuffled(weights)[: chance.between(2, 4)]
+        some = chance.shuffled(weights)[: chance.between(2, count - 2)]
         if not target:
             target = min(sum(some), HEAVIEST)
         elif "weights" not in self.given and (missing := target - sum(some[1:])) > 0:

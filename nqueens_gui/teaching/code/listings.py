@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from nqueens_gui.problems import registry
 from nqueens_gui.search.modes import Fewest, Forward, Grouped, Mode, Naive, Permutations, Pruned
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.wording import AnyProblem
+from nqueens_gui.teaching.code.program import SEARCH_HELPERS, called_from, docstring, functions_in
+from nqueens_gui.teaching.wording import AnyProblem, wording_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr_n, translatable
 
@@ -50,14 +51,14 @@ class Listing:
         return [next(role for role in Role if re.match(role.value, line.lstrip())) for line in self.lines]
 
 
-def testing_last(level: str, choice: str, loop: str) -> str:
+def testing_last(level: str, choice: str, loop: str, test: str = "conflict") -> str:
     return f"""\
 def solve({level}):
     for {loop}:
         if {level} < N:
             place({choice})
             solve({level} + 1)
-        elif conflict({choice}):
+        elif {test}({choice}):
             continue
         else:
             report({choice})
@@ -87,8 +88,17 @@ def solve({level}):
 class CodeGuide(Generic[AnyProblem]):
     """The code of each mode, and the words for its lines, which go through `tr`.
 
-    A problem's `code_guide.py` may have a subclass.
+    A problem's `code_guide.py` may have a subclass. Without `own`, a program asks nqueens-gui for the rules.
     """
+
+    # Python, in which `chosen` maps variables to values, and N is how many variables there are.
+    own = ""  # `values(k)`, `unfinished(k, value)` and `conflict(k, value)`, for the Functions panel
+    helpers = ""  # whatever those call, and `show()`, which prints a solution
+    tests: ClassVar[Mapping[str, str]] = {}  # for each kind of conflict, the part of `own` that finds it
+    about_program = ""  # in its docstring, and so in English
+    has_tab = True  # for the Functions panel
+    search_heading = translatable("The same for every problem")
+    about_own = translatable("solve is the same for every problem. Only these functions change:")
 
     variable_heading = translatable("variable")
     value_heading = translatable("value")
@@ -104,7 +114,7 @@ class CodeGuide(Generic[AnyProblem]):
         self.problem = problem
 
     def listings(self) -> Mapping[type[Mode], Listing]:
-        more = "unfinished(k, value)" if self.problem.has_short_solutions else ""
+        more = "unfinished(k, value)"
         last = (
             translatable("With {choice}, is the candidate no solution?"),
             translatable("The candidate passes its test."),
@@ -114,16 +124,27 @@ class CodeGuide(Generic[AnyProblem]):
             translatable("Every open variable still has a value."),
         )
         return {
-            Naive: Listing(testing_last("k", "k, value", "value in values(k)"), *last),
-            Permutations: Listing(testing_last("k", "k, value", "value in unused_values(k)"), *last),
+            Naive: Listing(testing_last("k", "k, value", "value in values(k)", "no_solution"), *last),
+            Permutations: Listing(
+                testing_last("k", "k, value", "value in unused_values(k)", "no_solution"), *last
+            ),
             Pruned: Listing(
                 testing_first("k", "k, value", "value in values(k)", "conflict", more=more),
                 translatable("Does {choice} conflict?"),
             ),
             Grouped: Listing(testing_first("k", "k, value", "value in safe_values(k)", more=more)),
-            Forward: Listing(testing_first("k", "k, value", "value in safe_values(k)", "dead_end"), *ahead),
+            Forward: Listing(
+                testing_first("k", "k, value", "value in safe_values(k)", "dead_end", more=more), *ahead
+            ),
             Fewest: Listing(
-                testing_first("k", "var, value", "value in safe_values(var)", "dead_end", "var = tightest()"),
+                testing_first(
+                    "k",
+                    "var, value",
+                    "value in safe_values(var)",
+                    "dead_end",
+                    "var = tightest()",
+                    "unfinished(var, value)",
+                ),
                 *ahead,
             ),
         }
@@ -134,9 +155,70 @@ class CodeGuide(Generic[AnyProblem]):
     def choices_counted(self, count: int) -> str:
         return tr_n("{count} choice", "{count} choices", count)
 
+    def instance(self) -> list[str]:
+        """The lines that set N, and all that `own` and `helpers` read."""
+        values = registry.kind_of(self.problem).values_of(self.problem)
+        return [
+            "from nqueens_gui.problems import kind, registry",
+            "",
+            f"KIND = registry.kind_named({self.problem.name!r})",
+            f"PROBLEM = KIND.make({values!r}, kind.Origin.STORED).problem",
+            "N = PROBLEM.depth",
+        ]
+
+    def shown(self, listing: Listing) -> dict[str, str]:
+        """Those of its own functions that the listing calls, itself or through others."""
+        own = functions_in(self.own)
+        called = called_from(listing.text, functions_in(self.own, SEARCH_HELPERS))
+        return {name: text for name, text in own.items() if name in called}
+
     def program(self, mode: Mode, listing: Listing) -> str:
-        """The listing with all that it calls, which prints what `solutions` prints. Raises InputError."""
-        raise InputError("There is no code to export: the {mode} mode has none.", mode=mode.name)
+        """The listing with all that it calls, which prints what `solutions` prints."""
+        own = functions_in(self.own or _BORROWED, self.helpers)
+        called = called_from(listing.text, functions_in(*own.values(), SEARCH_HELPERS))
+        about = docstring(
+            f"{registry.kind_of(self.problem).title} by backtracking, in the {mode.name} mode.",
+            wording_of(self.problem).summaries.get(mode.name, mode.summary),
+            self.about_program,
+        )
+        names = [
+            about,
+            "",
+            *self.instance(),
+            "chosen = {}  # the value of each variable that has one, from 1 to N",
+        ]
+        parts = [
+            "\n".join(names),
+            "# The search, which is the same for every problem.",
+            listing.text.rstrip(),
+            *(text for name, text in called.items() if name not in own),
+            "# This problem's own functions.",
+            *(text for name, text in called.items() if name in own),
+            "solve(1)",
+        ]
+        return "\n\n\n".join(parts) + "\n"
+
+
+_BORROWED = """
+def values(k):
+    return [value for _, value in PROBLEM.offered(tuple(chosen.items()), k)]
+
+
+def unfinished(k, value):
+    return not PROBLEM.is_solution((*chosen.items(), (k, value)))
+
+
+def conflict(k, value):
+    return bool(PROBLEM.conflict((*chosen.items(), (k, value))))
+
+
+def no_solution(k, value):
+    return bool(PROBLEM.first_conflict((*chosen.items(), (k, value))))
+
+
+def show():
+    print(KIND.line_of(PROBLEM, tuple(chosen.items())))
+"""
 
 
 # True of every mode, as it leaves open what the children are and which are cut.

@@ -1,6 +1,5 @@
 """One sentence for each line of code: what it does, here and now."""
 
-from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import START, Event
 from nqueens_gui.teaching.code.lines import CodeLine, lines_of
@@ -74,7 +73,7 @@ def _loop(snapshot: Snapshot, choice: str, call: str) -> Sentence:
 
 def _test_depth(snapshot: Snapshot, line: CodeLine, choice: str) -> Sentence:
     tree, guide = snapshot.tree, guide_of(snapshot.tree.problem)
-    if tree.problem.has_short_solutions and tree.mode.lookahead is not Lookahead.NOTHING:
+    if "unfinished(" in (listing_of(tree) or OUTLINE).text:
         question = tr("With {choice}, is the solution still unfinished?", choice=choice)
     else:
         question = tr("Is {depth} less than {n}?", depth=line.depth, n=tree.depth)

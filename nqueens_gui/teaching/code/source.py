@@ -48,6 +48,8 @@ def words_of_listing(line: str) -> Words:
     code, sign, comment = line.partition("#")
     parts = re.split(rf"\b({'|'.join(keyword.kwlist)}|solve)\b", code)
     kinds = dict.fromkeys(keyword.kwlist, WordKind.KEYWORD) | {"solve": WordKind.DEFINED}
+    if parts[1:2] == ["def"] and (name := re.match(r" \w+", parts[2])):
+        parts[2:3], kinds[name[0]] = [name[0], parts[2][name.end() :]], WordKind.DEFINED
     return [(part, kinds.get(part, WordKind.PLAIN)) for part in parts] + [(sign + comment, WordKind.COMMENT)]
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic
 
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Origin, ProblemKind, Values
-from nqueens_gui.search.modes import PRUNED, Mode
+from nqueens_gui.search.modes import Mode
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
@@ -18,7 +18,7 @@ from nqueens_gui.text.translation import tr, translatable
 
 _UNFAIREST = 1.5  # the largest tree of a batch, against the smallest
 _SAMPLE = 40  # instances, from which a batch takes its size of tree
-_PATIENCE = 3000  # draws in a row that bring nothing new
+_PATIENCE, _PATIENCE_AT_DESK = 3000, 200  # draws in a row that bring nothing new
 _MOST_ALIKE = 10  # new instances in a row with an earlier one's steps; then one such will do
 
 _RULES = {
@@ -75,16 +75,15 @@ class Exercises(Generic[AnyProblem]):
 
     def fresh(self, mode: Mode, chance: Chance, progress: Progress) -> Problem:
         """For practice. It has a solution, and backtracks in this mode if such an instance can be found."""
-        for each in (mode, PRUNED if PRUNED.name in self.problem.mode_names else mode):
-            for working in self._suitable(each, chance, progress):
-                if working.search.problem != self.problem:
-                    return working.search.problem
+        for working in self._suitable(mode, chance, progress, _PATIENCE_AT_DESK):
+            if working.search.problem != self.problem:
+                return working.search.problem
         tries = (work(Search(self.drawn(mode, chance), mode)) for _ in range(_SAMPLE))
         return next((working.search.problem for working in tries if working.is_solved), self.problem)
 
     def workings(self, mode: Mode, chance: Chance, progress: Progress) -> Iterator[Working]:
         """Those of a batch, until no more can be found. Each has its own steps, while those last."""
-        suitable = self._suitable(mode, chance, progress)
+        suitable = self._suitable(mode, chance, progress, _PATIENCE)
         sample = list(islice(suitable, _SAMPLE))
         sizes = sorted(working.nodes for working in sample)
         least = max(sizes, key=lambda least: sum(least <= n <= _UNFAIREST * least for n in sizes), default=0)
@@ -150,9 +149,9 @@ class Exercises(Generic[AnyProblem]):
             f"{counting} {self.how_to_write()}".strip(),
         ]
 
-    def _suitable(self, mode: Mode, chance: Chance, progress: Progress) -> Iterator[Working]:
+    def _suitable(self, mode: Mode, chance: Chance, progress: Progress, patience: int) -> Iterator[Working]:
         seen, in_vain = set(), 0
-        while in_vain < _PATIENCE:
+        while in_vain < patience:
             progress.check()
             in_vain += 1
             if (problem := self.drawn(mode, chance)) not in seen:
