@@ -66,6 +66,15 @@ class GroupedTree(DerivedTree):
         return counted._replace(visited=counted.levels)
 
 
+class PrunedTree(DerivedTree):
+    """Grouped's tree with the cut nodes put back, where every value is offered and no solution is short."""
+
+    def _derived(self, path: Choices, counted: Tally) -> Tally:
+        depth, choices = len(path), self.problem.choices
+        parents = (1, *counted.levels[depth + 1 :])
+        return counted._replace(visited=(*[0] * (depth + 1), *map(mul, map(len, choices[depth:]), parents)))
+
+
 class UncutTree(DerivedTree):
     """Nothing is cut above the last level, so only the solutions need counting, in any mode that cuts."""
 

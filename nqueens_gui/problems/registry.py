@@ -21,8 +21,10 @@ Part = TypeVar("Part")
 # Each is a folder here. Flags that several take imply the first of those.
 FOLDERS = (
     "queens",
+    "colouring",
     "sudoku",
     "subset_sum",
+    "circuit",
 )
 
 

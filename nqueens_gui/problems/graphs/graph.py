@@ -12,6 +12,7 @@ from functools import cached_property
 from nqueens_gui.text.errors import InputError
 
 MOST_VERTICES = 300
+LARGEST_GRAPH = 20  # megabytes
 LONGEST_NAME = 100  # characters
 PLACES = 4  # decimal places of a point
 
@@ -38,8 +39,21 @@ class Graph:
     names: tuple[str, ...]
     edges: tuple[tuple[int, int], ...]  # sorted, each with its lower vertex first
     built_in: str = ""
-    positions: tuple[Point, ...] | None = field(default=None, hash=False, repr=False)
-    regions: tuple[Region, ...] | None = field(default=None, hash=False, repr=False)
+    positions: tuple[Point, ...] | None = field(default=None, repr=False)
+    regions: tuple[Region, ...] | None = field(default=None, repr=False)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once, as there may be 45,000 edges."""
+        return hash((self.names, self.edges))
+
+    @cached_property
+    def masks(self) -> tuple[int, ...]:
+        """Each vertex's neighbours, with bit 0 for the first vertex."""
+        return tuple(sum(1 << other for other in others) for others in self.neighbours)
 
     @cached_property
     def neighbours(self) -> tuple[frozenset[int], ...]:

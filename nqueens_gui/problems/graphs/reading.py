@@ -11,10 +11,9 @@ from nqueens_gui.problems.graphs.forms.edges import read_edges, read_inline
 from nqueens_gui.problems.graphs.forms.literals import read_literal
 from nqueens_gui.problems.graphs.forms.matrix import read_matrix
 from nqueens_gui.problems.graphs.forms.result import GraphForm, GraphRead, excerpt
+from nqueens_gui.problems.graphs.graph import LARGEST_GRAPH
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE, STANDARD_INPUT, path_typed, read_text
-
-LARGEST_GRAPH = 20  # megabytes
 
 # Forms that would otherwise pass for edges, or be refused for the wrong cause.
 _OTHER_FORMATS = {
@@ -56,6 +55,13 @@ def graph_stored(text: str) -> GraphRead:
     """A built-in's name, or the graph itself. It never opens a file, so a lesson cannot name one."""
     name = text.strip().lower()
     return GraphRead(built_in_graph(name), GraphForm.BUILT_IN) if name in BUILT_IN_GRAPHS else _typed(text)
+
+
+def read_pasted(text: str) -> GraphRead:
+    """A file's text, or one line such as `--graph` takes."""
+    line = text.strip()
+    is_flag = line.lower() in BUILT_IN_GRAPHS or ("\n" not in line and re.match(r"[^-\n]+-[^-\n]+,.*-", line))
+    return graph_stored(line) if is_flag else read_graph(text)
 
 
 def graph_given(value: str) -> GraphRead:

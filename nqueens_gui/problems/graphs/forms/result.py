@@ -30,12 +30,16 @@ class GraphRead:
 
     @property
     def sentence(self) -> str:
+        return " ".join((self.summary, *self.remarks))
+
+    @property
+    def summary(self) -> str:
         vertices, edges = exact(len(self.graph.names)), exact(len(self.graph.edges))
         if self.graph.regions:
             size = tr("Regions: {regions}; borders: {borders}.", regions=vertices, borders=edges)
         else:
             size = tr("Vertices: {vertices}; edges: {edges}.", vertices=vertices, edges=edges)
-        return " ".join((tr(self.form.value), size, *self.remarks))
+        return f"{tr(self.form.value)} {size}"
 
 
 def finished(

@@ -1,0 +1,1 @@
+"""Hamiltonian circuits: a round trip that visits every vertex once."""

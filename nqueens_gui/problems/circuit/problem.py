@@ -1,0 +1,81 @@
+"""The rules of a Hamiltonian circuit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from nqueens_gui.problems.graphs.problem import GraphProblem
+from nqueens_gui.search.problem import AlongPath, values_in
+from nqueens_gui.search.steps import Choice, Choices, Conflict
+from nqueens_gui.text.errors import InputError
+
+FEWEST_VERTICES = 3
+HOME = 1  # the start's place in the order
+# Why a node is cut.
+VISITED, NO_EDGE, NO_EDGE_HOME = "visited", "no edge", "no edge home"
+
+
+@dataclass(frozen=True)
+class Circuit(GraphProblem):
+    """A variable is a stop after the start. A value is a vertex's place in the order, and so 2 or more."""
+
+    name = "circuit"
+    mode_names = ("naive", "permutations", "pruned", "grouped")
+
+    def __post_init__(self) -> None:
+        if len(self.graph.names) < FEWEST_VERTICES:
+            raise InputError("A circuit needs three vertices or more.")
+
+    @cached_property
+    def domains(self) -> tuple[int, ...]:
+        size = len(self.graph.names)
+        return ((1 << size) - 2,) * (size - 1)
+
+    def conflict(self, path: Choices) -> Conflict | None:
+        return self._conflict(path, len(path), self._visited(path[:-1]))
+
+    def first_conflict(self, path: Choices) -> Conflict | None:
+        visited = 0
+        for stop, vertex in path:
+            if conflict := self._conflict(path, stop, visited):
+                return conflict
+            visited |= 1 << vertex - 1
+        return None
+
+    def safe(self, path: Choices, variable: int) -> Sequence[Choice]:
+        return [(variable, vertex) for vertex in values_in(self._ways_on(path))]
+
+    def values_left(self, path: Choices) -> Sequence[int]:
+        """Only the next stop's are known."""
+        return [*self.domains[: len(path)], self._ways_on(path), *self.domains[len(path) + 1 :]][: self.depth]
+
+    def key(self, path: Choices) -> int:
+        """The vertices visited, and the last."""
+        return self._visited(path) * (self.branching + 1) + last_of(path)
+
+    def name_of_value(self, choice: Choice) -> str:
+        return self.graph.names[choice[1] - 1]
+
+    def _ways_on(self, path: Choices) -> int:
+        masks = self.graph.masks
+        ways = masks[last_of(path) - 1] & self.domains[0] & ~self._visited(path)
+        return ways & masks[HOME - 1] if len(path) + 1 == self.depth else ways
+
+    def _conflict(self, path: Choices, stop: int, visited: int) -> Conflict | None:
+        """Of one stop of the path, given the vertices before it."""
+        choice, masks = path[stop - 1], self.graph.masks
+        bit = 1 << choice[1] - 1
+        if visited & bit:
+            return Conflict(VISITED, choice, (next(each for each in path if each[1] == choice[1]),))
+        if not masks[path[stop - 2][1] - 1 if stop > 1 else HOME - 1] & bit:
+            return Conflict(NO_EDGE, choice, path[max(stop - 2, 0) : stop - 1])
+        return Conflict(NO_EDGE_HOME, choice) if stop == self.depth and not masks[HOME - 1] & bit else None
+
+    @cached_property
+    def _visited(self) -> Callable[[Choices], int]:
+        return AlongPath(0, lambda visited, choice: visited | 1 << choice[1] - 1)
+
+
+def last_of(path: Choices) -> int:
+    """The vertex where the path ends."""
+    return int(path[-1][1]) if path else HOME

@@ -1,0 +1,1 @@
+"""Map colouring: no two neighbours may have the same colour."""

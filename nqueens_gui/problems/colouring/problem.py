@@ -1,0 +1,121 @@
+"""The rules of colouring."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from nqueens_gui.problems.graphs.problem import GraphProblem
+from nqueens_gui.search.problem import AlongPath
+from nqueens_gui.search.steps import Choice, Choices, Conflict
+
+MOST_COLOURS = 12
+SAME_COLOUR = "same colour"  # why a node is cut
+
+
+class _Painted(NamedTuple):
+    """Sets of vertices are masks."""
+
+    barred: tuple[int, ...]  # for each colour, the neighbours of those that have it
+    open: int
+    used: int  # the highest colour so far
+
+
+@dataclass(frozen=True)
+class Colouring(GraphProblem):
+    """Variable 1 is the first vertex. With symmetry, the colours used are always the lowest."""
+
+    name = "colouring"
+    mode_names = ("naive", "pruned", "grouped", "forward", "fewest")
+
+    colours: int
+    symmetry: bool = False
+
+    @cached_property
+    def domains(self) -> tuple[int, ...]:
+        return ((1 << self.colours) - 1,) * len(self.graph.names)
+
+    def conflict(self, path: Choices) -> Conflict | None:
+        vertex, colour = path[-1]
+        return self._clash(path) if self._painted(path).barred[colour - 1] >> vertex - 1 & 1 else None
+
+    def first_conflict(self, path: Choices) -> Conflict | None:
+        barred, masks = [0] * self.colours, self.graph.masks
+        for depth, (vertex, colour) in enumerate(path, 1):
+            if barred[colour - 1] >> vertex - 1 & 1:
+                return self._clash(path[:depth])
+            barred[colour - 1] |= masks[vertex - 1]
+        return None
+
+    def offered(self, path: Choices, variable: int) -> Sequence[Choice]:
+        choices = self.choices[variable - 1]
+        return choices[: self.used(path) + 1] if self.symmetry else choices
+
+    def safe(self, path: Choices, variable: int) -> Sequence[Choice]:
+        barred, bit = self._painted(path).barred, 1 << variable - 1
+        return [choice for choice in self.offered(path, variable) if not barred[choice[1] - 1] & bit]
+
+    def values_left(self, path: Choices) -> Sequence[int]:
+        return self._left(path)
+
+    def used(self, path: Choices) -> int:
+        return self._painted(path).used
+
+    def weight(self, path: Choices) -> int:
+        return math.perm(self.colours, self.used(path)) if self.symmetry else 1
+
+    def key(self, path: Choices) -> int:
+        """For each colour, the open vertices that cannot take it; sorted, as colours may swap names."""
+        barred, open_vertices, used = self._painted(path)
+        key, size = (used + 1 if self.symmetry else 1) << self.depth | open_vertices, self.depth
+        for mask in sorted([mask & open_vertices for mask in barred]):
+            key = key << size | mask
+        return key
+
+    def uncut_below(self, path: Choices) -> Sequence[int]:
+        if not self.symmetry:
+            return super().uncut_below(path)
+        return _offered_below(self.colours, self.used(path), self.depth)[: self.depth - len(path)]
+
+    def name_of_variable(self, variable: int) -> str:
+        return self.graph.names[variable - 1]
+
+    def _clash(self, path: Choices) -> Conflict:
+        vertex, colour = path[-1]
+        near = self.graph.neighbours[vertex - 1]
+        blamed = [each for each in path if each[1] == colour and each[0] - 1 in near]
+        return Conflict(SAME_COLOUR, path[-1], tuple(blamed))
+
+    @cached_property
+    def _painted(self) -> Callable[[Choices], _Painted]:
+        masks = self.graph.masks
+
+        def after(before: _Painted, choice: Choice) -> _Painted:
+            (vertex, colour), barred = choice, list(before.barred)
+            barred[colour - 1] |= masks[vertex - 1]
+            return _Painted(tuple(barred), before.open & ~(1 << vertex - 1), max(before.used, colour))
+
+        return AlongPath(_Painted((0,) * self.colours, (1 << self.depth) - 1, 0), after)
+
+    @cached_property
+    def _left(self) -> Callable[[Choices], tuple[int, ...]]:
+        neighbours = self.graph.neighbours
+
+        def after(before: tuple[int, ...], choice: Choice) -> tuple[int, ...]:
+            left, others = list(before), ~(1 << choice[1] - 1)
+            for vertex in neighbours[choice[0] - 1]:
+                left[vertex] &= others
+            return tuple(left)
+
+        return AlongPath(self.domains, after)
+
+
+@lru_cache(maxsize=64)
+def _offered_below(colours: int, used: int, height: int) -> tuple[int, ...]:
+    """The nodes on each level: one with u colours used has u children like it, and one with a colour more."""
+    nodes, levels = [int(each == used) for each in range(colours + 1)], []
+    for _ in range(height):
+        nodes = [0, *(u * nodes[u] + nodes[u - 1] for u in range(1, colours + 1))]
+        levels.append(sum(nodes))
+    return tuple(levels)

@@ -1,0 +1,131 @@
+"""The flags and the files of any problem on a graph. The readers load only once a graph is wanted."""
+
+import json
+import os
+import re
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from nqueens_gui.problems.graphs.graph import LARGEST_GRAPH, Graph
+from nqueens_gui.problems.graphs.problem import GraphProblem
+from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Values
+from nqueens_gui.search.problem import Problem
+from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import MEGABYTE
+from nqueens_gui.text.translation import translatable
+from nqueens_gui.text.values import quoted, switch_in
+
+if TYPE_CHECKING:
+    from nqueens_gui.problems.graphs.forms.result import GraphRead
+
+GRAPH = Option(
+    "graph", ("--graph",),
+    translatable(
+        "australia, usa, poland, house, petersen, dodecahedron, a file, - for standard input, "
+        "or edges such as a-b,b-c,c-a (default: australia; house for a circuit)"
+    ),
+    "GRAPH", label=translatable("Graph"),
+)  # fmt: skip
+AS_GRAPH = Option("as_graph", ("--as-graph",), translatable("draw a map as its graph"))
+
+_GLANCE = 4000  # characters that `claims` looks at
+_ONLY_IN_GRAPHS = re.compile(
+    r"""^\s*+(strict\s++)?(di)?graph\b[^\n{]*+\s*+\{  # DOT
+    | ^p[ \t]+(edges?|col)\b  # DIMACS
+    | "type"\s*:\s*"(Feature(Collection)?|Topology)"
+    | "(edges|links)"\s*:
+    | \A\W*(source\W+target|from\W+to)\b
+    | ^[ \t]*+(\w++|"[^"\n]*+")[ \t]*+--[ \t]*+(\w++|"[^"\n]*+")[ \t\r]*+$
+    | \A\s*+\w++-\w++(\s*+,\s*+\w++-\w++){2,}\s*+\Z(?<![0-9]\Z)
+    | \{\s*+(["']?\w++["']?\s*+:\s*+[\[{(][^][{}()]*+[\]})]\s*+,\s*+){2}  # neighbours
+    """,
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
+_NAMED_EDGE = re.compile(r"""\W*+([^\W\d_]\w*+)["']?[-\s,;]++["']?([^\W\d_]\w*+)[\W\d]*+""")
+
+
+class GraphKind(ProblemKind):
+    usual_graph: ClassVar[str]
+    largest_file = LARGEST_GRAPH * MEGABYTE
+    file_types = MappingProxyType(
+        {translatable("Graphs and maps"): (".geojson", ".dot", ".gv", ".col", ".edgelist", ".edges")}
+    )
+
+    @abstractmethod
+    def problem_on(self, graph: Graph, values: Values, *, as_graph: bool) -> GraphProblem:
+        """Raises InputError."""
+
+    def make(self, values: Values, origin: Origin) -> Instance:
+        return self._instance(_read(values.get("graph", self.usual_graph), origin), values)
+
+    def values_of(self, problem: Any) -> dict[str, Any]:
+        from nqueens_gui.problems.graphs.writing import as_stored
+
+        return {"graph": as_stored(problem.graph)} | ({"as_graph": True} if problem.as_graph else {})
+
+    def as_typed(self, problem: GraphProblem) -> dict[str, str]:
+        from nqueens_gui.problems.graphs.writing import as_flag
+
+        return super().as_typed(problem) | {"graph": as_flag(problem.graph)}
+
+    def as_text(self, problem: GraphProblem) -> str:
+        from nqueens_gui.problems.graphs.writing import as_text
+
+        return as_text(problem.graph)
+
+    def claims(self, text: str) -> bool:
+        """Pairs of numbers and rows of 0 and 1 could be a board, so they go to the problem in view."""
+        if _ONLY_IN_GRAPHS.search(text[:_GLANCE]):
+            return True
+        lines = text[:_GLANCE].splitlines()[: None if len(text) < _GLANCE else -1]
+        edges = [_NAMED_EDGE.fullmatch(line) for line in lines if line.strip() and not line.startswith("#")]
+        names = Counter(name for edge in edges if edge for name in edge.groups())
+        return all(edges) and len(names) > 2 and max(names.values()) > 1
+
+    def read(self, text: str, present: Problem) -> Instance:
+        """All but the graph stays as it is."""
+        from nqueens_gui.problems.graphs.reading import read_pasted
+
+        values = self.values_of(present) if present.name == self.name else {}
+        return self._instance(read_pasted(text), values | {"as_graph": False})
+
+    def _instance(self, read: "GraphRead", values: Values) -> Instance:
+        as_graph = switch_in(values, "as_graph") and bool(read.graph.regions)
+        problem = self.problem_on(read.graph, values, as_graph=as_graph)
+        return Instance(problem, "" if read.graph.built_in else read.summary, " ".join(read.remarks))
+
+
+def _read(given: object, origin: Origin) -> "GraphRead":
+    from nqueens_gui.problems.graphs import reading
+
+    if isinstance(given, str):
+        return reading.graph_stored(given) if origin is Origin.STORED else reading.graph_given(given)
+    if isinstance(given, os.PathLike) and origin is Origin.API:
+        return reading.open_graph(Path(given))
+    try:
+        if isinstance(given, Iterable) and not isinstance(given, bytes):
+            return reading.read_graph(json.dumps(_plain(given), ensure_ascii=False))
+    except (TypeError, RecursionError):
+        pass
+    raise InputError(
+        "A graph must be a name, a text, a list of edges, a matrix or lists of neighbours, not {value}.",
+        value=quoted(given),
+    )
+
+
+def _plain(data: Any) -> Any:
+    """Sets, NumPy's arrays and networkx's graphs, as lists and dictionaries."""
+    if hasattr(data, "adj"):
+        return {"vertices": [*map(str, data)], "edges": [[str(a), str(b)] for a, b in data.edges()]}
+    if hasattr(data, "tolist"):
+        return data.tolist()
+    if isinstance(data, Mapping):
+        return {str(key): _plain(value) for key, value in data.items()}
+    if isinstance(data, Iterable) and not isinstance(data, str):
+        # A set's own order changes from run to run, and node numbers would change with it.
+        return [*map(_plain, sorted(data, key=repr) if isinstance(data, set | frozenset) else data)]
+    return data

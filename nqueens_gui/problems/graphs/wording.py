@@ -1,0 +1,50 @@
+"""The words that the problems on a graph share."""
+
+from types import MappingProxyType
+from typing import TypeVar
+
+from nqueens_gui.problems.graphs.problem import GraphProblem
+from nqueens_gui.teaching.wording import Sentence, Wording
+from nqueens_gui.text.translation import tr, tr_n, translatable
+
+OnGraph = TypeVar("OnGraph", bound=GraphProblem)
+
+TITLES = MappingProxyType(
+    {
+        "australia": translatable("Australia"),
+        "usa": translatable("USA"),
+        "poland": translatable("Poland"),
+        "house": translatable("House"),
+        "petersen": translatable("Petersen graph"),
+        "dodecahedron": translatable("Dodecahedron"),
+    }
+)
+_LONGEST_LABEL = 8  # characters
+
+
+class GraphWording(Wording[OnGraph]):
+    def graph_title(self) -> str:
+        graph = self.problem.graph
+        if graph.built_in:
+            return tr(TITLES[graph.built_in])
+        if graph.regions:
+            return tr_n("{count} region", "{count} regions", len(graph.names))
+        return tr_n("{count} vertex", "{count} vertices", len(graph.names))
+
+    def instance(self) -> str:
+        return self.graph_title()
+
+    def file_stem(self) -> str:
+        return "-".join(filter(None, (self.problem.name, self.problem.graph.built_in)))
+
+    def picture_name(self) -> str:
+        return tr("Map") if self.problem.shows_map else tr("Graph")
+
+    def about_copy(self) -> Sentence:
+        return Sentence(tr("Copied the graph as text."), tr("Each line is an edge, or a vertex alone."))
+
+    def short_name(self, vertex: int) -> str:
+        """For a label. Vertices are numbered from 0 here."""
+        graph = self.problem.graph
+        name = graph.regions[vertex].short_name if graph.regions else graph.names[vertex]
+        return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
