@@ -135,6 +135,13 @@ class Canvas:
         self._dip(fill, edge, width, dashed)
         self.painter.drawPolygon([QPointF(*point) for point in points])
 
+    def shape(
+        self, shape: QPainterPath, fill: str | None, edge: str | None = None, width: float = 1,
+        *, dashed: bool = False,
+    ) -> None:  # fmt: skip
+        self._dip(fill, edge, width, dashed)
+        self.painter.drawPath(shape)
+
     def plain_polygon(self, points: Sequence[tuple[float, float]], fill: str, edge: str) -> None:
         """Several times quicker for a large one: only its hairline edge is smoothed."""
         corners = QPolygonF([QPointF(*point) for point in points])

@@ -27,6 +27,7 @@ class Manner(NamedTuple):
     calm: bool = False  # without the marks of the one step, which at speed would only flash
     hints: bool = True  # whether it may show which choices would conflict
     legend: bool = True
+    hint_asked: bool = False  # whether it must, though the mode has not looked at them
     shows_turn: bool = True  # whether it may mark the variable that comes next
 
 
@@ -38,10 +39,15 @@ class Picture(Generic[AnyProblem]):
 
     aspect = 1.0  # the width that it can use, against its height
     thumbnail_cells = 12  # across: a thumbnail gets whole pixels for each, and about six at least
+    most_zoom = 1.0  # how far the wheel may enlarge it
+    is_ready = True  # whether painting is quick; if not, the window calls `prepare` off the GUI thread
     has_space = False  # a picture for the Search space panel
 
     def __init__(self, problem: AnyProblem) -> None:
         self.problem, self.wording = problem, wording_of(problem)
+
+    def prepare(self) -> None:
+        """The slow work that painting would otherwise do first."""
 
     def paint(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, manner: Manner) -> None:
         theme, size, step = canvas.theme, canvas.sizing.type, snapshot.step
@@ -71,7 +77,7 @@ class Picture(Generic[AnyProblem]):
             canvas.wrapped(area, line, canvas.sizing.small, canvas.theme.text, Qt.AlignmentFlag.AlignCenter)
 
     def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:
-        """What a click there stands for."""
+        """What a click there stands for. Where it names only a variable or a value, the other is 0."""
         return None
 
     def cursor_moved(self, cursor: Choice, down: int, across: int) -> Choice:

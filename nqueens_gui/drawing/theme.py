@@ -26,6 +26,10 @@ class Theme:
     shade: str  # laid over squares that are out of the search
 
     @property
+    def is_light(self) -> bool:
+        return self is not DARK
+
+    @property
     def shade_opacity(self) -> float:
         """Over the squares that a mode has dropped. Dark ones need more for it to show."""
         return 0.72 if self is DARK else 0.42

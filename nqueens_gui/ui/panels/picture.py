@@ -60,7 +60,11 @@ class PictureView(PaintedView):
     def paint(self, canvas: Canvas) -> None:
         picture, area, snapshot, session = self.picture, self.inside, self.run.snapshot, self.session
         practice = session.practice
-        manner = Manner(hints=not practice.is_on or practice.has_hint, shows_turn=not practice.hides_turn)
+        manner = Manner(
+            hints=not practice.is_on or practice.has_hint,
+            hint_asked=practice.has_hint,
+            shows_turn=not practice.hides_turn,
+        )
         if self.previewed is not None:
             picture.paint(canvas, area, snapshot.glance_at(self.previewed), manner)
             canvas.box(self.area.adjusted(1, 1, -1, -1), None, canvas.theme.accent, 2, 5, dashed=True)

@@ -1,0 +1,312 @@
+"""A map or a graph in its colours so far, over the row of colours."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from nqueens_gui.drawing.canvas import Canvas, colour
+from nqueens_gui.drawing.legend import Entry, paint_legend
+from nqueens_gui.drawing.picture import Manner
+from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.problems.colouring.chips import COLOURS, INK, chip, chips_left, rows_for, slices_left
+from nqueens_gui.problems.colouring.labels import LabelledMap
+from nqueens_gui.problems.colouring.problem import Colouring
+from nqueens_gui.problems.graphs.drawing.picture import GraphPicture, bold_text, disc, path_shown
+from nqueens_gui.problems.graphs.drawing.sheet import Sheet
+from nqueens_gui.search.modes import Lookahead
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason, Step
+from nqueens_gui.teaching.practice import Mistake, MistakeKind
+from nqueens_gui.text.translation import tr
+
+_MOST_CLASHES_SHOWN = 8
+
+Given = Mapping[int, int]  # a vertex's colour, or the mask of those that it has left; vertices are from 0
+
+
+class ColouringPicture(GraphPicture[Colouring]):
+    key_height = 2.1
+
+    def measure(self, frame: QRectF, sizing: Sizing) -> Sheet:
+        problem = self.problem
+        if problem.shows_map:
+            return LabelledMap(problem.graph, frame, sizing, self.names, problem.colours)
+        return Sheet(problem.graph, frame, sizing, is_map=False, margin=1.9)
+
+    def is_thumbnail_map(self) -> bool:
+        return self.problem.shows_map
+
+    def paint(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, manner: Manner) -> None:
+        step, theme = snapshot.step, canvas.theme
+        path, is_trying = path_shown(snapshot, manner)
+        given = {vertex - 1: colour for vertex, colour in path}
+        reason = step.reason if is_trying else None
+        in_turn = None if reason or manner.calm or snapshot.has_ended else self._in_turn(snapshot, path)
+        left = self._left(snapshot, manner, path, given, in_turn if manner.shows_turn else None)
+        marked = [path[-1][0] - 1] * is_trying if path else []
+        with self.on_sheet(canvas, area) as sheet:
+            self._paint_colours(canvas, sheet, given, marked[0] if marked else None, manner.progress)
+            if in_turn is not None and manner.shows_turn:
+                sheet.paint_ring(canvas, in_turn, theme.accent, dashed=True)
+            if marked and not isinstance(reason, Conflict):
+                sheet.paint_ring(
+                    canvas, marked[0], theme.solution if step.event is Event.SOLUTION else theme.text
+                )
+            marked += self._paint_cut(canvas, sheet, path, reason) if reason else []
+            marked += [in_turn] if in_turn is not None and manner.shows_turn else []
+            if isinstance(sheet, LabelledMap):
+                self._paint_regions_labels(canvas, sheet, given, left, marked)
+            else:
+                self._paint_vertices_labels(canvas, sheet, given, left, marked)
+        if manner.legend:
+            tried = path[-1][1] if is_trying and (manner.hints or reason) else 0
+            self._paint_key(canvas, area, tried, is_cut=bool(reason), lookahead=snapshot.tree.mode.lookahead)
+
+    def paint_thumbnail(self, canvas: Canvas, area: QRectF, solution: Choices) -> None:
+        canvas.box(area, canvas.theme.window, radius=4)
+        if solution:
+            with self.on_sheet(canvas, area, is_thumbnail=True) as sheet:
+                self._paint_colours(canvas, sheet, {vertex - 1: colour for vertex, colour in solution})
+
+    def tint(self, choice: Choice) -> tuple[str, str]:
+        return COLOURS[choice[1] - 1], INK
+
+    def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:
+        for each in range(1, self.problem.colours + 1):
+            if self._chip_box(area, sizing, each).adjusted(-2, -4, 2, 4).contains(point):
+                return 0, each
+        vertex = self.vertex_at(area, sizing, point)
+        return None if vertex is None else (vertex + 1, 0)
+
+    def paint_cursor(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, choice: Choice) -> None:
+        self._point_out(canvas, area, choice, canvas.theme.text)
+
+    def paint_mistake(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, mistake: Mistake) -> None:
+        theme, choice, kept = canvas.theme, mistake.choice, snapshot.step.kept
+        reason: Reason | None = mistake.conflict
+        if choice and mistake.variable and mistake.kind is MistakeKind.CUT:
+            reason = NoValueLeft(mistake.variable)
+        if choice and reason:  # as the search would have drawn it
+            canvas.fill([area], theme.card)
+            tried = snapshot.glance_at(Step(Event.REJECT, (*kept, choice), (), reason))
+            self.paint(canvas, area, tried, Manner(hints=isinstance(reason, NoValueLeft)))
+            return
+        if choice:
+            self._point_out(canvas, area, choice, theme.cut)
+        if mistake.first:
+            self._point_out(canvas, area, mistake.first, theme.solution, dashed=True)
+        elif mistake.variable:
+            self._point_out(canvas, area, (mistake.variable, 0), theme.accent)
+
+    def _in_turn(self, snapshot: Snapshot, path: Choices) -> int | None:
+        variable = snapshot.variable_below(snapshot.step.ancestor(len(path)))
+        return variable - 1 if variable and len(path) < self.problem.depth else None
+
+    def _left(
+        self, snapshot: Snapshot, manner: Manner, path: Choices, given: Given, in_turn: int | None
+    ) -> Given:
+        """Only what the mode has looked at, unless a hint is asked for."""
+        lookahead = snapshot.tree.mode.lookahead
+        if manner.hints and lookahead is Lookahead.AHEAD:
+            return {
+                vertex: mask
+                for vertex, mask in enumerate(self.problem.values_left(path))
+                if vertex not in given
+            }
+        if in_turn is not None and (manner.hint_asked or (manner.hints and lookahead is Lookahead.VALUES)):
+            return {in_turn: self.problem.values_left(path)[in_turn]}
+        return {}
+
+    def _paint_colours(
+        self, canvas: Canvas, sheet: Sheet, given: Given, newest: int | None = None, progress: float = 1
+    ) -> None:
+        theme, painter = canvas.theme, canvas.painter
+        fading = newest if progress < 1 else None
+        if sheet.is_map:
+            # The outlines hide the hard edges, which are several times quicker to fill.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.pixel_ratio is None)
+            for vertex, shape in enumerate(sheet.shapes):
+                if vertex not in given or vertex == fading:
+                    painter.fillPath(shape, colour(theme.light_square if theme.is_light else theme.border))
+                if vertex in given:
+                    opacity = round(progress, 1) if vertex == fading else 1
+                    painter.fillPath(shape, colour(COLOURS[given[vertex] - 1], opacity))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            sheet.paint_outlines(canvas, theme.muted if theme.is_light else theme.window)
+            return
+        sheet.paint_edges(canvas)
+        places = defaultdict(list)
+        for vertex, point in enumerate(sheet.points):
+            places[0 if vertex == fading else given.get(vertex, 0)].append((point.x(), point.y()))
+        radius = round(sheet.radius, 1)
+        for each, points in places.items():
+            look = (COLOURS[each - 1], INK) if each else (theme.card, theme.muted)
+            canvas.stamp_each(points, 1, radius + 2, disc, radius, *look)
+        if fading is not None:
+            point = sheet.points[fading]
+            canvas.disc(point.x(), point.y(), radius * progress, COLOURS[given[fading] - 1])
+
+    def _paint_cut(self, canvas: Canvas, sheet: Sheet, path: Choices, reason: Reason) -> list[int]:
+        """Returns the vertices that the reason names."""
+        theme, width = canvas.theme, min(4.5 * canvas.sizing.unit, max(sheet.radius / 2, 2.5))
+        if isinstance(reason, NoValueLeft):
+            emptied, point = reason.variable - 1, sheet.points[reason.variable - 1]
+            if sheet.is_map:
+                canvas.shape(sheet.shapes[emptied], theme.cut_wash)
+            else:
+                canvas.disc(point.x(), point.y(), sheet.radius, theme.cut_wash)
+                # A neighbour of each colour shows where they all went.
+                takers = {
+                    each: vertex - 1
+                    for vertex, each in path
+                    if self.problem.graph.is_joined(vertex - 1, emptied)
+                }
+                canvas.lines([sheet.line(emptied, other) for other in takers.values()], theme.cut, width / 2)
+            sheet.paint_ring(canvas, emptied, theme.cut)
+            return [emptied]
+        if not isinstance(reason, Conflict):
+            return []
+        vertex, others = reason.choice[0] - 1, [each[0] - 1 for each in reason.blamed[:_MOST_CLASHES_SHOWN]]
+        sheet.paint_ring(canvas, vertex, theme.text)
+        for other in others:
+            pieces = sheet.border(vertex, other)
+            canvas.lines(pieces, theme.card, width + 2.5)
+            canvas.lines(pieces, theme.cut, width)
+        pieces = sheet.border(vertex, others[0])
+        if sum(piece.length() for piece in pieces) > 6 * width:
+            middle = pieces[len(pieces) // 2].center()
+            canvas.stamp(middle.x(), middle.y(), width / 4.5, 11, _clash)
+        return [vertex, others[0]]
+
+    def _paint_regions_labels(
+        self, canvas: Canvas, sheet: LabelledMap, given: Given, left: Given, marked: list[int]
+    ) -> None:
+        theme, colours = canvas.theme, self.problem.colours
+        for vertex in sheet.at_sea:
+            box, point = sheet.boxes[vertex], sheet.points[vertex]
+            canvas.lines([QLineF(point, box.center())], theme.muted, 0.9)
+        for vertex in sheet.at_sea:
+            fill = COLOURS[given[vertex] - 1] if vertex in given else theme.card
+            strong = theme.cut if left.get(vertex) == 0 else theme.text
+            edge, width = (strong, 2) if vertex in marked else (theme.muted, 0.9)
+            canvas.box(sheet.boxes[vertex].adjusted(-1, -1, 1, 1), fill, edge, width, 2)
+        for vertex, box in sheet.boxes.items():
+            size, side, under_name, _ = sheet.labels[vertex]
+            x, under = box.center().x(), box.bottom() - under_name / 2
+            has_more, ink = vertex in given or vertex in left, INK if vertex in given else theme.text
+            y = box.top() + size / 2 if has_more else box.center().y()
+            canvas.stamp(x, y, 1, max(box.width() / 2, size), bold_text, self.names[vertex], size, ink)
+            if vertex in given:
+                canvas.stamp(x, under, 1, size, _number, given[vertex], size)
+            elif vertex in left:
+                canvas.stamp(x, under, 1, 3 * side + 1, chips_left, left[vertex], colours, side)
+        if len(sheet.boxes) < len(sheet.points):
+            self._paint_unlabelled(canvas, sheet, given, left, marked)
+
+    def _paint_unlabelled(
+        self, canvas: Canvas, sheet: LabelledMap, given: Given, left: Given, marked: list[int]
+    ) -> None:
+        size, regions = round(0.85 * canvas.sizing.least), self.problem.graph.regions or ()
+        for vertex, point in enumerate(sheet.points):
+            room = regions[vertex].room * sheet.scale
+            if vertex in sheet.boxes:
+                continue
+            if vertex in given and room >= 0.45 * size:
+                canvas.stamp(point.x(), point.y(), 1, size, _number, given[vertex], size)
+            elif vertex in left and room >= 3:
+                radius = min(round(0.6 * room), size // 2)
+                canvas.stamp(
+                    point.x(),
+                    point.y(),
+                    1,
+                    radius + 1,
+                    slices_left,
+                    left[vertex],
+                    self.problem.colours,
+                    radius,
+                )
+        self.paint_tags(canvas, sheet, [vertex for vertex in marked if vertex not in sheet.boxes])
+
+    def _paint_vertices_labels(
+        self, canvas: Canvas, sheet: Sheet, given: Given, left: Given, marked: list[int]
+    ) -> None:
+        colours, radius, is_named = self.problem.colours, round(sheet.radius, 1), bool(self.name_size(sheet))
+        across, rows = rows_for(colours)
+        side = round(min(0.8 * radius / rows, 0.9 * sheet.gap / across), 1)
+        for vertex, mask in left.items():
+            point = sheet.points[vertex]
+            if is_named:
+                y = point.y() + 0.75 * radius + rows * side / 2
+                canvas.stamp(point.x(), y, 1, 3 * side + 1, chips_left, mask, colours, side)
+            else:
+                canvas.stamp(
+                    point.x(), point.y(), 1, radius, slices_left, mask, colours, round(0.62 * radius, 1)
+                )
+        self.paint_names(canvas, sheet, dict.fromkeys(given, INK), marked)
+        badge, size = round(max(0.85 * radius, 9), 1), round(1.3 * radius)
+        for vertex, each in given.items():
+            point = sheet.points[vertex]
+            if is_named:
+                canvas.stamp(
+                    point.x() + 0.55 * radius + badge / 3,
+                    point.y() + 0.55 * radius + badge / 3,
+                    1,
+                    badge,
+                    chip,
+                    each,
+                    badge,
+                )
+            elif size >= 6:
+                canvas.stamp(
+                    point.x(), point.y(), 1, radius + 2, _number, each, size if each < 10 else round(radius)
+                )
+
+    def _paint_key(
+        self, canvas: Canvas, area: QRectF, tried: int, *, is_cut: bool, lookahead: Lookahead
+    ) -> None:
+        theme, sizing = canvas.theme, canvas.sizing
+        for each in range(1, self.problem.colours + 1):
+            box = self._chip_box(area, sizing, each)
+            canvas.stamp(
+                box.center().x(), box.center().y(), 1, box.width(), chip, each, round(box.width(), 1)
+            )
+            if each == tried:
+                canvas.box(box.adjusted(-2, -2, 2, 2), None, theme.cut if is_cut else theme.text, 2, 4)
+        rest = self.key_area(area, sizing)
+        rest.setLeft(box.right() + 0.8 * sizing.type)
+        entries: list[Entry] = [(tr("next"), _next_key)]
+        if lookahead is Lookahead.AHEAD:
+            entries.append((tr("colour ruled out"), chips_left, 0b10, 2, 10))
+        elif lookahead is not Lookahead.VALUES:
+            entries.append((tr("same colour"), _clash))
+        paint_legend(canvas, rest, entries)
+
+    def _chip_box(self, area: QRectF, sizing: Sizing, colour: int) -> QRectF:
+        key = self.key_area(area, sizing)
+        pitch = min(1.9 * sizing.type, key.width() / self.problem.colours)
+        side = 0.78 * pitch
+        return QRectF(key.left() + 3 + (colour - 1) * pitch, key.center().y() - side / 2, side, side)
+
+    def _point_out(
+        self, canvas: Canvas, area: QRectF, choice: Choice, ink: str, *, dashed: bool = False
+    ) -> None:
+        if choice[1]:
+            box = self._chip_box(area, canvas.sizing, choice[1]).adjusted(-2.5, -2.5, 2.5, 2.5)
+            canvas.box(box, None, ink, 2.5, 4, dashed=dashed)
+        with self.on_sheet(canvas, area) as sheet:
+            sheet.paint_ring(canvas, choice[0] - 1, ink, dashed=dashed, wider=1)
+
+
+def _number(canvas: Canvas, colour: int, size: int) -> None:
+    canvas.text(0, 0, str(colour), size, INK, 0.5)
+
+
+def _clash(canvas: Canvas) -> None:
+    canvas.disc(0, 0, 9, canvas.theme.cut, canvas.theme.card, 1.5)
+    canvas.cross(0, 0, 3.6, canvas.theme.on_strong, 2.2)
+
+
+def _next_key(canvas: Canvas) -> None:
+    canvas.box(QRectF(-8, -8, 16, 16), None, canvas.theme.accent, 2.2, 8, dashed=True)

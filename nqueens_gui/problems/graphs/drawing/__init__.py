@@ -1,0 +1,1 @@
+"""Painting a graph or a map."""
