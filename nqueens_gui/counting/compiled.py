@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nqueens_gui.counting.kernels import loading as kernels
 from nqueens_gui.counting.kernels.plain import Loop
-from nqueens_gui.counting.threads import all_cores
+from nqueens_gui.counting.sharing import all_cores
 from nqueens_gui.counting.walking import WalkedTree
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
