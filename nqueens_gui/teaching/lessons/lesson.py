@@ -13,7 +13,8 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import brief
 from nqueens_gui.text.translation import tr
 
-FORMAT = 1
+FORMAT = 2
+LARGEST_LESSON = 20  # megabytes, as each scene holds its own copy of a user's map
 MOST_SCENES = 500
 LONGEST_CAPTION = 500  # characters: more cannot be shown large
 

@@ -14,6 +14,7 @@ from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import (
     FORMAT,
+    LARGEST_LESSON,
     LONGEST_CAPTION,
     MOST_SCENES,
     Lesson,
@@ -23,7 +24,7 @@ from nqueens_gui.teaching.lessons.lesson import (
 )
 from nqueens_gui.teaching.panels import PANELS, USUAL_PANELS
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import path_typed, read_text
+from nqueens_gui.text.files import MEGABYTE, path_typed, read_text
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.parsing import parse_number, tidied
 from nqueens_gui.text.resources import resource
@@ -34,6 +35,7 @@ BUILT_IN = ("pruning", "reducing")
 SCENE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?scene["']?[ \t]*]]""", re.MULTILINE)
 
 _SCENE_KEYS = ("caption", "problem", "mode", "at", "until", "show", "versus", "ask")  # and the problems' own
+FORMAT_1_KEYS = ("caption", "n", "mode", "mirror", "fix", "block", "at", "until", "show", "versus", "ask")
 _LESSON_KEYS = ("format", "title", "scene")
 
 Table = dict[str, Any]
@@ -67,7 +69,11 @@ def read_lesson(source: Path | str) -> Lesson:
             name=repr(str(source)),
             names=", ".join(BUILT_IN),
         )
-    return parse_lesson(read_text(source))
+    return parse_lesson(lesson_text(source))
+
+
+def lesson_text(file: Path) -> str:
+    return read_text(file, LARGEST_LESSON * MEGABYTE)
 
 
 def parse_lesson(text: str) -> Lesson:
@@ -81,6 +87,7 @@ def parse_lesson(text: str) -> Lesson:
     scenes = []
     for index, each in enumerate(tables):
         with naming_scene(index + 1):
+            _check_scene_keys(each, table["format"])
             scenes.append(_scene(each, index))
     return Lesson(_text(table, "title"), tuple(scenes), text)
 
@@ -119,7 +126,7 @@ def _check_format(table: Table) -> None:
         raise InputError("A lesson must start with the line “format = {format}”.", format=FORMAT)
     if number > FORMAT:
         raise InputError(
-            "This lesson has format {number}, and this version of nqueens-gui reads only format {format}.",
+            "This lesson has format {number}, and this version of nqueens-gui reads up to format {format}.",
             number=number,
             format=FORMAT,
         )
@@ -133,10 +140,18 @@ def _check_keys(table: Table, known: Sequence[str]) -> None:
             )
 
 
-def _scene(table: Table, origin: int) -> Scene:
+def _check_scene_keys(table: Table, format_number: int) -> None:
     options = [option.name for option in registry.options().values() if option.is_stored]
     _check_keys(table, [*_SCENE_KEYS, *options])
-    values = {key: value for key, value in table.items() if key in options}
+    for key in table if format_number == 1 else ():
+        if key not in FORMAT_1_KEYS:
+            raise InputError(
+                "Format 1 has only queens, and no key “{key}”: start the lesson with “format = 2”.", key=key
+            )
+
+
+def _scene(table: Table, origin: int) -> Scene:
+    values = {key: value for key, value in table.items() if key not in _SCENE_KEYS}
     kind = registry.kind_for(table.get("problem"), values, Origin.STORED)
     problem = kind.make(values, Origin.STORED).problem
     scene = Scene(

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array
+from tomlkit.container import Container
+from tomlkit.items import AoT, Array, Table
 
 from nqueens_gui.problems import registry
-from nqueens_gui.teaching.lessons.lesson import FORMAT, Lesson, Scene
-from nqueens_gui.teaching.lessons.reading import parse_lesson, with_plain_line_ends
+from nqueens_gui.teaching.lessons.lesson import FORMAT, LARGEST_LESSON, Lesson, Scene
+from nqueens_gui.teaching.lessons.reading import FORMAT_1_KEYS, parse_lesson, with_plain_line_ends
 from nqueens_gui.teaching.panels import USUAL_PANELS
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import LARGEST_FILE
+from nqueens_gui.text.files import MEGABYTE
 
 _LARGEST_INTEGER = 2**63 - 1  # that TOML promises to hold
 _HEADER = "[[scene]]\n"
@@ -37,15 +38,19 @@ def as_toml(lesson: Lesson) -> str:
     parts = [_with_text(head, "title", lesson.title)]
     for scene in lesson.scenes:
         if scene.origin is None:
-            parts.append(_HEADER + tomlkit.dumps(_table_of(scene)))
+            parts.append(_HEADER + tomlkit.dumps(table := _table_of(scene)))
+            if not table.keys() <= set(FORMAT_1_KEYS):
+                parts[0] = _in_latest_format(parts[0])
         else:
             passage = passages[scene.origin]
             parts += [passage.apart, _with_until(_with_text(passage.text, "caption", scene.caption), scene)]
     text = _joined(*parts, orphans, tail)
     if "\r\n" in lesson.source:
         text = text.replace("\n", "\r\n")
-    if len(text.encode()) > LARGEST_FILE:
-        raise InputError("The lesson would be over 1 MB, and so could not be opened again.")
+    if len(text.encode()) > LARGEST_LESSON * MEGABYTE:
+        raise InputError(
+            "The lesson would be over {size} MB, and so could not be opened again.", size=LARGEST_LESSON
+        )
     parse_lesson(text)  # what cannot be read back must not take a good file's place
     return text
 
@@ -77,17 +82,24 @@ def _split_off_comments(text: str) -> tuple[str, str, str]:
     """A table with the comments that touch it, those that stand apart, and those that touch what follows."""
     lines = text.split("\n")[:-1]
     # A line of a long string may look like a comment, so the parser says where the values end.
-    end = len(lines)
-    for key, item in reversed(tomlkit.parse(text).body):
-        if key is not None:
-            break
-        end -= item.as_string().count("\n")
+    end = len(lines) - _lines_after_values(tomlkit.parse(text))
     blanks = [index for index in range(end, len(lines)) if not lines[index].strip()] or [end]
     own, apart, above = (
         "".join(line + "\n" for line in part)
         for part in (lines[: blanks[0]], lines[blanks[0] : blanks[-1]], lines[blanks[-1] :])
     )
     return own, apart, above.lstrip()
+
+
+def _lines_after_values(container: Container) -> int:
+    lines = 0
+    for key, item in reversed(container.body):
+        if isinstance(item, Table):  # such as [scene.graph]
+            return lines + _lines_after_values(item.value)
+        if key is not None:
+            break
+        lines += item.as_string().count("\n")
+    return lines
 
 
 def _from_inline(scenes: Array) -> list[_Passage]:
@@ -102,6 +114,12 @@ def _from_inline(scenes: Array) -> list[_Passage]:
 
 def _comments_in(punctuation: str) -> str:
     return "".join(comment + "\n" for comment in re.findall("#.*", punctuation))
+
+
+def _in_latest_format(head: str) -> str:
+    document = tomlkit.parse(head)
+    document["format"] = FORMAT
+    return document.as_string()
 
 
 def _with_text(text: str, key: str, value: str) -> str:
@@ -126,6 +144,13 @@ def _string(text: str) -> Any:
     return tomlkit.value(f'"{escaped}"')
 
 
+def _instance_string(text: str) -> Any:
+    """A graph stays as a person would write it: an edge a line, and no backslash before a quote."""
+    if re.search(r"[\x00-\x09\x0b-\x1f\x7f]|''", text) or not re.search('["\n]', text):
+        return _string(text)
+    return tomlkit.value(f"'''\n{text}'''")
+
+
 def _escape(character: str) -> str:
     return {'"': r"\"", "\\": r"\\", "\n": r"\n"}.get(character, rf"\u{ord(character):04x}")
 
@@ -145,7 +170,7 @@ def _table_of(scene: Scene) -> dict[str, Any]:
     }
     named = {} if kind is registry.first_kind() else {"problem": kind.name}
     values = {
-        key: _string(value) if isinstance(value, str) else value
+        key: _instance_string(value) if isinstance(value, str) else value
         for key, value in kind.values_of(problem).items()
     }
     always = {"caption": _string(scene.caption), **named, **values, "mode": scene.search.mode.name}

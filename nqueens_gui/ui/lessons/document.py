@@ -12,10 +12,9 @@ from nqueens_gui.export.files import format_of, replacing, rescued
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
 from nqueens_gui.teaching.lessons.places import check_places
-from nqueens_gui.teaching.lessons.reading import read_lesson
+from nqueens_gui.teaching.lessons.reading import lesson_text, read_lesson
 from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import read_text
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.saving import ask_about_unsaved, ask_where_to_save
@@ -126,7 +125,7 @@ class Document(QObject):
 
         def write(progress: Progress) -> Iterator[Then]:
             format_of(target, ["toml"])
-            if expected is not None and target.exists() and read_text(target) != expected:
+            if expected is not None and target.exists() and lesson_text(target) != expected:
                 raise InputError(
                     "{name} has been changed outside this window, so it was not replaced: use Save as.",
                     name=repr(target.name),

@@ -96,15 +96,15 @@ def test_a_refusal_names_the_scene_and_the_cause(lines, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "format = 1"),
-        ("format = 2\n[[scene]]\nsound = 1", "format 2"),
+        ("", "format = 2"),
+        ("format = 3\n[[scene]]\nsound = 1", "has format 3"),
         ("format = 1", "at least one scene"),
         ("format = 1\n[scene]\nn = 4", r"\[\[scene]]"),
         ("format = 1\nauthor = 'x'\n[[scene]]", "no key 'author'"),
         ("format = 1\n" + "[[scene]]\n" * 501, "up to 500 scenes"),
         ("format = " + "[" * 100_000, "not valid TOML"),
         ("format = " + "9" * 5000, "not valid TOML"),
-        ("#" * (2**20 + 1), "over 1 MB"),
+        ("#" * (20 * 2**20 + 1), "over 20 MB"),
     ],
     ids=range(9),
 )

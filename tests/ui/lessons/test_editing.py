@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.teaching.lessons.lesson import Scene
 from nqueens_gui.teaching.lessons.reading import read_lesson
+from nqueens_gui.text.resources import resource
 from tests.checker import make
 from tests.driver import flush, until
 
@@ -197,3 +198,28 @@ def test_worksheets_from_the_window(app, tmp_path):
     assert pages(tmp_path / "a.pdf") == 2
     assert (tmp_path / "key.csv").read_text().splitlines()[2].startswith("2,5,pruned,")
     assert re.search(r",\d{15},", (tmp_path / "key.csv").read_text())  # a seed drawn at random
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "text"),
+    [
+        ("circuit", "own.dot", "graph { x -- y -- z -- x }"),
+        ("colouring", "own.geojson", resource("maps/australia.geojson").read_text(encoding="utf-8")),
+        ("sudoku", "own.sdk", "1....2.....3...."),
+        ("subset-sum", "own.txt", "weights = 2, 3, 5\ntarget = 5"),
+    ],
+    ids=["graph", "map", "puzzle", "weights"],
+)
+def test_ctrl_k_writes_a_users_own_instance_into_the_lesson(app, path, problem, name, text):
+    opened(app, path)
+    (own := path.with_name(name)).write_text(text, encoding="utf-8")
+    app.choose(f"problem_{problem}")
+    until(lambda: app.player.search.problem.name == problem)
+    usual = app.player.search
+    app.window.opener.open(own)
+    until(lambda: app.player.search != usual)
+    app.press("Right", "Ctrl+K", "Ctrl+S")
+    app.await_lesson()
+    own.unlink()
+    assert path.read_text(encoding="utf-8").startswith(TEXT.replace("format = 1", "format = 2"))
+    assert read_lesson(path).scenes[-1] == Scene(app.player.search, at=2)
