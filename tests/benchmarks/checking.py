@@ -14,11 +14,11 @@ PROGRAM = FOLDER / "grids" / "by_rows.py"
 OURS = (sys.executable, "-m", "nqueens_gui")
 
 
-def best_time(*words, typed=b""):
+def best_time(*words, typed=b"", status=0):
     times = []
     for _ in range(3):
         started = time.perf_counter()
-        subprocess.run(words, input=typed, check=True, capture_output=True)
+        assert subprocess.run(words, input=typed, check=False, capture_output=True).returncode == status
         times.append(time.perf_counter() - started)
     return min(times)
 
