@@ -40,14 +40,19 @@ def readings_of(
     """Each keeps its place whatever the numbers, so that nothing shifts."""
     tree, tally = snapshot.tree, snapshot.position.tally
     middle = None
+    is_alone = not paired and tree.problem.has_rules
     if tree.mode.lookahead is Lookahead.NOTHING:
         middle = "candidates", tr("Candidates"), tally.candidates
-    elif not paired and snapshot.has_ended and tree.stops_at is None:
+    elif is_alone and snapshot.has_ended and tree.stops_at is None:
         middle = "naive", tr("Naive needs"), naive_nodes_at(tree.problem, PAST_THE_END)
-    elif not paired and tree.mode.in_order:
+    elif is_alone and tree.mode.in_order:
         middle = "naive", tr("Naive needs so far"), naive_nodes_at(tree.problem, snapshot.step)
     entries = [("nodes", tr("Nodes"), tally.nodes), middle, ("solutions", tr("Solutions"), tally.solutions)]
-    top, edges = area.top() + 1.25 * sizing.small, _edges(area, paired, bool(middle))
+    if not tree.problem.has_rules:
+        wording = wording_of(tree.problem)
+        words, counts = wording.glossary(), wording.counts(snapshot.position)
+        entries = [(name, words[name][0], counts[name]) for name in [*counts][:3]]
+    top, edges = area.top() + 1.25 * sizing.small, _edges(area, paired, bool(entries[1]))
     return [
         HeadingNumber(*entry, QRectF(left, top, right - left - sizing.small, area.bottom() - top))
         for entry, (left, right) in zip(entries, pairwise(edges), strict=True)
@@ -61,7 +66,7 @@ def heading_text(
     """The small line and the large one."""
     mode, wording = snapshot.tree.mode, wording_of(snapshot.tree.problem)
     small = standing(snapshot, measurement) if paired else wording.subtitle(note)
-    return small, f"{mode.label}, {wording.instance()}"
+    return small, f"{mode.label}, {wording.instance()}" if snapshot.tree.problem.has_rules else mode.label
 
 
 def paint_heading(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 from typing import BinaryIO
 
 from PySide6.QtCore import QRectF, QSize
@@ -36,7 +35,8 @@ def positions_until(
 ) -> list[Position]:
     """One for each step from `since` up to the goal, or the end. With no step to show, the root."""
     positions = [since or start(tree)]
-    for position in islice(walk(tree, positions[0]), MOST_FRAMES + 1):
+    # A walk of its own for each step, as one walk nests a generator for each level.
+    while len(positions) <= MOST_FRAMES + 1 and (position := next(walk(tree, positions[-1]), None)):
         if is_goal(positions[-1]):
             break
         positions.append(position)
@@ -90,8 +90,7 @@ def _paint_frame(snapshot: Snapshot, progress: Progress, canvas: Canvas) -> None
     paint_still_tree(canvas, QRectF(wide + 28, 12, right - wide - 28, 344), snapshot, progress)
     canvas.fill([QRectF(16, 362, right - 16, 1)], theme.border)
     paint_sentence(canvas, QRectF(16, 372, 720, 62), narrate_line(snapshot), 20)
-    canvas.text(
-        right, 386, tr("Node {number}", number=brief(position.nodes)), 20, theme.text, RIGHT, bold=True
-    )
+    number = picture.wording.node_number(position.nodes - 1 + search.root_number)
+    canvas.text(right, 386, number, 20, theme.text, RIGHT, bold=True)
     caption = tr("{mode}, step {step}").format(mode=search.mode.label, step=brief(position.steps))
-    canvas.text(right, 411, caption, 15, theme.muted, RIGHT)
+    canvas.fitted(right, 411, caption, right - 740, 15, theme.muted, RIGHT)

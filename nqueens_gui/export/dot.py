@@ -2,7 +2,7 @@
 
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.glyphs import Look
-from nqueens_gui.drawing.tree.layout import TreeLayout
+from nqueens_gui.drawing.tree.layout import Detail, TreeLayout
 from nqueens_gui.drawing.tree.painter import is_bold, label_of, look_of
 from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.escaping import printable
@@ -21,7 +21,8 @@ def as_dot(tree: TreeLayout) -> bytes:
     """Each node is named by its number in the search."""
     numbers, number = {}, 1
     for node in tree.nodes:
-        numbers[node] = number
+        known = tree.snapshot.tree.known_position(node.visit)
+        numbers[node] = known.nodes - 1 + tree.snapshot.tree.root_number if known else number
         number += 1 + (node.fold.below.nodes if node.fold and node.fold.below else 0)
     lines = [
         "digraph search {",
@@ -34,9 +35,12 @@ def as_dot(tree: TreeLayout) -> bytes:
         if node.fold and (below := node.fold.below):
             mark = f"\\n{below.nodes + 1:,} nodes" + f"\\n★ {node.fold.found:,}" * bool(node.fold.found)
             style += ", shape=triangle"
-        lines.append(
-            f'  {numbers[node]} [label="{_escaped(label_of(tree, node)) or "root"}{mark}", {style}];'
-        )
+        if node.label and node.label.outcome:
+            mark = f"\\n{_escaped(node.label.outcome)}{mark}"
+        if node.left_out:
+            mark += f"\\n{node.left_out:,} earlier children left out"
+        label = "…" if node.detail is Detail.GAP else _escaped(label_of(tree, node)) or "root"
+        lines.append(f'  {numbers[node]} [label="{label}{mark}", {style}];')
         for child in node.children:
             looks = [f'penwidth=3, color="{LIGHT.accent}"'] * is_bold(tree, child)
             if edge := wording_of(tree.snapshot.tree.problem).edge(child.visit.path[-1]):

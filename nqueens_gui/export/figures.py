@@ -12,8 +12,8 @@ from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.panels.table import Table
 from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.tree import camera
-from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM
-from nqueens_gui.drawing.tree.layout import Style, TreeLayout, lay_out, source_of
+from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM, MOST_ROWS, full_style
+from nqueens_gui.drawing.tree.layout import TreeLayout, lay_out, source_of
 from nqueens_gui.drawing.tree.painter import gutter_width, paint_level_names, paint_tree
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.position import Position
@@ -44,7 +44,7 @@ def tree_to_write(
     source = source_of(snapshot_of(search, position), progress)
 
     def laid_out(whole: bool) -> TreeLayout:
-        return lay_out(source, Style(search.depth, whole))
+        return lay_out(source, full_style(source.snapshot, whole=whole))
 
     if folded:
         return laid_out(False), ""
@@ -52,6 +52,8 @@ def tree_to_write(
         why = tr("The tree is folded: it has {nodes} nodes, and the most written unfolded is {most}.")
         return laid_out(False), why.format(nodes=exact(position.nodes), most=exact(MOST_UNFOLDED))
     tree = laid_out(True)
+    if not tree.style.whole:
+        return tree, tr("The tree is folded: it has more than {most} levels.", most=MOST_ROWS)
     if _width_of(tree) > widest:
         why = tr("The tree is folded: unfolded it is wider than {most} pixels, which only SVG and DOT take.")
         return laid_out(False), why.format(most=exact(WIDEST_PAGE))

@@ -99,6 +99,8 @@ class StepOn(_Each):
 
         goal = gauge(position.tally) + self.distance
         if self.distance > _MOST_WALKED:
+            if known := tree.known_node(position.nodes + self.distance // (1 if paired else 2)):
+                return known
             frame = progress.part(FRAME_BUDGET)
             return seeking.advance(tree, position, lambda tally: gauge(tally) >= goal, frame, brisk=True)
         positions = islice(walk(tree, position), None if paired else self.distance)
@@ -200,7 +202,8 @@ class ToNode(Move):
         """It counts nothing, so the GUI thread may ask."""
         lasts = [snapshot.tree.known_last_node() or 0 for snapshot in snapshots]
         if self.must_exist and all(lasts):
-            seeking.refuse_past_end(self.node, max(lasts))
+            uncounted = 1 - snapshots[0].tree.root_number
+            seeking.refuse_past_end(self.node - uncounted, max(lasts) - uncounted)
 
     def apply(self, snapshots: Snapshots, progress: Progress) -> Places:
         self.refuse_if_past_known_end(snapshots)

@@ -46,6 +46,8 @@ def advance(
 
 def to_node(tree: SearchTree, node: int, progress: Progress, near: Position | None = None) -> Position:
     """The visit of a node, or the last step if there is no such node. `near` may shorten the way."""
+    if known := tree.known_node(node):
+        return known
     position = near if near and near.nodes < node else start(tree)
     _foresee(partial(tree.cost_to_node, node, position.nodes), progress)
     if node - position.nodes > _NEAR and tree.known_whole():  # straight down from the root is half the work
@@ -55,7 +57,9 @@ def to_node(tree: SearchTree, node: int, progress: Progress, near: Position | No
 
 def to_any_node(tree: SearchTree, first: int, last: int, progress: Progress) -> Position:
     """The visit of a shallow node, and so one quickly found, among those numbered `first` to `last`."""
-    return advance(tree, start(tree), lambda t: t.nodes >= first, progress, too_far=lambda t: t.nodes >= last)
+    return tree.known_node(first) or advance(
+        tree, start(tree), lambda t: t.nodes >= first, progress, too_far=lambda t: t.nodes >= last
+    )
 
 
 def to_existing_node(tree: SearchTree, node: int, progress: Progress) -> Position:
@@ -83,6 +87,8 @@ def to_solution(tree: SearchTree, number: int, progress: Progress, near: Positio
 
 
 def to_end(tree: SearchTree, progress: Progress) -> Position:
+    if known := tree.known_position(PAST_THE_END):
+        return known
     _foresee(partial(tree.cost_to_step, PAST_THE_END), progress)
     last = step_before(tree, PAST_THE_END) if tree.stops_at is None else visit_at(tree, tree.stops_at)
     return Position(last, tree.whole(progress))
@@ -92,6 +98,8 @@ def to_step(tree: SearchTree, step: Step, progress: Progress) -> Position:
     """Work out the counters of a step from its address. A backtrack that is never made gives the end."""
     if step.event is Event.BACKTRACK and step.is_on_way_to(tree.stops_at):
         return to_end(tree, progress)
+    if known := tree.known_position(step):
+        return known
     _foresee(partial(tree.cost_to_step, step), progress)
     tally = start(tree).tally
     for visit, is_finished in visits_up_to(tree, step):

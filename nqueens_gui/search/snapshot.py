@@ -1,6 +1,6 @@
 """A position with the nodes around it, so that whatever shows it need run no part of the search."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nqueens_gui.search.position import Position, start
@@ -11,7 +11,7 @@ from nqueens_gui.search.tree import SearchTree
 MOST_HELD_WHOLE = 400  # nodes
 _TOP_LEVELS, _SHALLOW = 3, 5  # a shallow tree's top is held whole, for pictures of all that is left of it
 
-Visits = Mapping[Address, list[Step]]
+Visits = Mapping[Address, Sequence[Step]]
 
 
 class Snapshot(NamedTuple):
@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
     def has_ended(self) -> bool:
         return self.following is None
 
-    def children(self, node: Step) -> list[Step]:
+    def children(self, node: Step) -> Sequence[Step]:
         return self.visits.get(node.address, [])
 
     def variable_below(self, node: Step) -> int | None:
@@ -41,7 +41,7 @@ class Snapshot(NamedTuple):
             return int(variables.pop())
         return len(node.path) + 1 if self.tree.mode.in_order else None
 
-    def siblings_tried(self) -> list[Step]:
+    def siblings_tried(self) -> Sequence[Step]:
         """The present node's siblings that were visited before it."""
         *parent, index = self.step.address or (0,)
         return self.visits.get(tuple(parent), [])[:index]
@@ -58,6 +58,9 @@ def unopened(tree: SearchTree) -> Snapshot:
 
 def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None = None) -> Snapshot:
     step, visits = position.step, {}
+    following = next(steps_after(tree, step), None)
+    if on_record := tree.known_visits():
+        return Snapshot(tree, position, following, on_record)
     known = earlier.visits if earlier and earlier.tree is tree else {}
     open_above = tree.depth if position.nodes <= MOST_HELD_WHOLE else 0
     if not open_above and tree.depth <= _SHALLOW and tree.mode.in_order:
@@ -71,4 +74,4 @@ def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None =
             waiting += [c for c in children if c.event is Event.PLACE and step.has_reached(c.address)]
         elif depth < len(step.address) and node.is_on_way_to(step.address):
             waiting += [c for c in [children[step.address[depth]]] if c.event is Event.PLACE]
-    return Snapshot(tree, position, next(steps_after(tree, step), None), visits)
+    return Snapshot(tree, position, following, visits)

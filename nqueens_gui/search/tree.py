@@ -1,17 +1,17 @@
 """What views, playback and exports know of a search tree, whether it is computed or recorded."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from nqueens_gui.search.modes import NAIVE, PRUNED
-from nqueens_gui.search.position import Tally, start
+from nqueens_gui.search.position import Position, Tally, start
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.stack import Calls
-from nqueens_gui.search.steps import START, Choices, Conflict, Step
+from nqueens_gui.search.steps import START, Address, Choices, Conflict, Step
 
 LONG_WAIT = 60  # seconds of counting that nobody is kept waiting for unwarned
 
@@ -58,6 +58,8 @@ class SearchTree(TreeShape, Protocol):
     source: str = ""  # a user's code
     deepest_stack: int = 0  # of that code
     has_steps: bool = True
+    fault_step: Step | None = None  # where that code goes wrong
+    root_number: int = 1  # as a user counts the nodes
     times: Mapping[str, Time] = MappingProxyType({})  # of the plain algorithms, by the name of the mode
 
     @property
@@ -75,6 +77,14 @@ class SearchTree(TreeShape, Protocol):
 
     def calls_at(self, step: Step) -> Calls:
         return ()
+
+    def line_at(self, step: Step) -> int | None:
+        calls = self.calls_at(step)
+        return calls[-1].line if calls else None
+
+    def levels_in_stack(self, step: Step) -> Mapping[int, int] | None:
+        """The depths of the calls that are nodes, by their places in `calls_at`, if that is on record."""
+        return None
 
     def flaw_at(self, step: Step) -> Flaw | None:
         return None
@@ -95,6 +105,23 @@ class SearchTree(TreeShape, Protocol):
 
     def known_below(self, node: Step) -> Tally | None:
         """The same, if that takes no counting."""
+
+    # A tree that has every node's number on record answers these four, and so may be of any depth and width.
+
+    def known_position(self, step: Step) -> Position | None:
+        return None
+
+    def known_node(self, number: int) -> Position | None:
+        """Its visit; or the last step, if there is no such node."""
+        return None
+
+    def known_visits(self) -> Mapping[Address, Sequence[Step]] | None:
+        """The children of every node."""
+        return None
+
+    def known_siblings(self, visit: Step, most: int) -> tuple[int, Tally] | None:
+        """How many subtrees, from this one on, have under `most` nodes between them; and their tally."""
+        return None
 
     def below_if_quick(self, node: Step, counted: int, progress: Progress, *, brisk: bool) -> Tally | None:
         """The same, if that takes little beside the work `counted` so far; when `brisk`, under a frame."""

@@ -15,7 +15,7 @@ from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choice, Choices, Conflict, NoValueLeft, Reason
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.glossary import glossary
-from nqueens_gui.text.numerals import brief
+from nqueens_gui.text.numerals import brief, exact
 from nqueens_gui.text.translation import tr, tr_n
 
 
@@ -30,6 +30,14 @@ class Sentence(NamedTuple):
     headline: str
     detail: str
     tone: Tone = Tone.PLAIN
+
+
+class NodeLabel(NamedTuple):
+    """Of a node whose width follows its words."""
+
+    text: str
+    outcome: str = ""  # shown once the node has been left
+    has_failed: bool = False
 
 
 AnyProblem = TypeVar("AnyProblem", bound=Problem)
@@ -85,6 +93,34 @@ class Wording(ABC, Generic[AnyProblem]):
     def glossary(self) -> dict[str, tuple[str, str]]:
         return glossary()
 
+    def counts(self, position: Position) -> dict[str, int]:
+        """The counters, by their names in the glossary. The first is that of the nodes."""
+        tally = position.tally
+        return {
+            "nodes": tally.nodes, "promising": tally.promising, "cut": position.cut,
+            "backtracks": position.backtracks, "solutions": tally.solutions, "candidates": tally.candidates,
+        }  # fmt: skip
+
+    def tree_name(self) -> str:
+        return tr("Search tree")
+
+    def node_number(self, number: int) -> str:
+        """As a caption."""
+        return tr("Node {number}", number=brief(number))
+
+    def timeline_tip(self, number: int) -> str:
+        return tr("Node {number}: click or drag to go there.", number=brief(number))
+
+    def folded(self, nodes: int, found: int) -> str:
+        return tr(
+            "Folded here, this node included: nodes {nodes}, solutions {found}.",
+            nodes=exact(nodes),
+            found=exact(found),
+        )
+
+    def hurrying(self) -> str:
+        return tr("Searching…")
+
     def variable(self, variable: int) -> str:
         return str(self.problem.name_of_variable(variable))
 
@@ -107,6 +143,10 @@ class Wording(ABC, Generic[AnyProblem]):
     def label(self, path: Choices, *, short: bool) -> str:
         """On a node of the tree. A short one may rely on its level's name."""
         return self.value(path[-1]) if short else f"{self.variable(path[-1][0])}={self.value(path[-1])}"
+
+    def own_label(self, path: Choices, *, short: bool) -> NodeLabel | None:
+        """In place of `label`, where labels differ too much in length to share one width."""
+        return None
 
     def longest_labels(self, *, short: bool) -> Iterable[str]:
         """Among them is one as wide as any."""

@@ -18,6 +18,8 @@ from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.numerals import about, brief, exact
 from nqueens_gui.text.translation import tr
 
+_MOST_DESCRIBED = 200  # levels
+
 
 def level_at(area: QRectF, tree: TreeShape, x: float, sizing: Sizing) -> int | None:
     axis = _axis_width(tree, sizing)
@@ -26,7 +28,7 @@ def level_at(area: QRectF, tree: TreeShape, x: float, sizing: Sizing) -> int | N
 
 
 def describe_panel(still: Still) -> str:
-    levels = range(1, still.snapshot.tree.depth + 1)
+    levels = range(1, min(still.snapshot.tree.depth, _MOST_DESCRIBED) + 1)
     return " ".join(describe_level(still.snapshot, still.measured(), level) for level in levels)
 
 
@@ -34,6 +36,13 @@ def describe_level(snapshot: Snapshot, measurement: Measurement, level: int) -> 
     tally, total = snapshot.position.tally, measurement.total
     name = wording_of(snapshot.tree.problem).level(snapshot.tree.mode, level)
     name, visited, promising = name[:1].upper() + name[1:], tally.visited[level], tally.levels[level]
+    if total and not snapshot.tree.problem.has_rules:
+        return tr(
+            "{level}: {count} of {all} calls made.",
+            level=name,
+            count=exact(visited),
+            all=exact(total.visited[level]),
+        )
     if total is None:
         text = tr("{level}: visited {visited}, promising {promising}.")
         return text.format(level=name, visited=exact(visited), promising=exact(promising))
@@ -55,22 +64,33 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
     logarithmic = whole.visited[-1] == most > 20 * median_low(whole.visited[1:])
     plot = area.adjusted(_axis_width(snapshot.tree, canvas.sizing), 3.8 * size, 0, -1.4 * size)
     slot = plot.width() / n
-    width = min(slot * 0.44, 5 * size)
+    has_rules = snapshot.tree.problem.has_rules  # without them, every node is kept
+    width = min(slot * (0.44 if has_rules else 0.88), 5 * size)
 
-    def bar(level: int, side: int, count: int) -> QRectF:
+    def bar(level: int, side: float, count: int) -> QRectF:
         share = math.log(count + 1) / math.log(most + 1) if logarithmic else count / most
         height = max(plot.height() * share, 1) if count else 0
         return QRectF(
-            plot.left() + (level - 0.5) * slot + side * width, plot.bottom() - height, width - 1, height
+            plot.left() + (level - 0.5) * slot + side * width,
+            plot.bottom() - height,
+            max(width - 1, 1),
+            height,
         )
 
     rows = range(1, n + 1)
-    series = (-1, so_far.visited, whole.visited, theme.muted), (0, so_far.levels, whole.levels, theme.accent)
+    series = [
+        (-1.0, so_far.visited, whole.visited, theme.muted),
+        (0.0, so_far.levels, whole.levels, theme.accent),
+    ]
+    keys = [(tr("visited (left)"), _swatch, theme.muted), (tr("promising (right)"), _swatch, theme.accent)]
+    if not has_rules:
+        series = [(-0.5, so_far.visited, whole.visited, theme.accent)]
+        keys = [(tr("calls made so far"), _swatch, theme.accent)]
     longest = text_width(brief(most), size)
     for side, now, in_all, ink in series:
         canvas.fill([bar(level, side, in_all[level]) for level in rows], ink, 0.25)
         canvas.fill([bar(level, side, now[level]) for level in rows], ink)
-        for level in () if estimated else rows:
+        for level in () if estimated or width < 0.6 * size else rows:
             top, text = bar(level, side, in_all[level]), brief(in_all[level])
             if longest <= width - 0.3 * size:
                 canvas.text(top.center().x(), top.top() - 0.7 * size, text, size, ink, CENTRE)
@@ -83,12 +103,14 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
                 canvas.box(ground, theme.card, radius=2)
                 canvas.text_upward(top.center().x(), ground.bottom() - 2, text, size, ink)
     canvas.lines([QLineF(plot.bottomLeft(), plot.bottomRight())], theme.faint, canvas.sizing.unit)
-    every, y = math.ceil(1.7 * size / slot), area.bottom() - 0.6 * size
+    every, y = (
+        math.ceil(max(1.7, 0.65 * len(str(n)) + 1.2 * (n > 99)) * size / slot),
+        area.bottom() - 0.6 * size,
+    )
     for level in rows[every - 1 :: every]:
         canvas.caption(plot.left() + (level - 0.5) * slot, y, str(level), size, CENTRE)
     canvas.caption(area.left(), y, wording_of(snapshot.tree.problem).levels(snapshot.tree.mode), size)
 
-    keys = [(tr("visited (left)"), _swatch, theme.muted), (tr("promising (right)"), _swatch, theme.accent)]
     paint_legend(canvas, QRectF(area.left(), area.top(), area.width(), 1.3 * size), keys)
     peak = about(most) if estimated else brief(most, 12)
     if measurement.total is None:

@@ -36,6 +36,8 @@ def painter_of(panel: str) -> PanelPainter:
 
 
 def panels_left_out(problem: Problem) -> tuple[str, ...]:
+    if not problem.has_rules:
+        return tuple(name for name in SHARED_PANELS if name not in ("code", "levels"))
     guide = guide_of(problem)
     has = {"space": picture_of(problem).has_space, "functions": guide.has_tab and bool(guide.own)}
     return tuple(name for name, is_there in has.items() if not is_there)

@@ -1,5 +1,6 @@
 """The search laid along its node numbers, in no more pieces than a timeline has room for."""
 
+from collections.abc import Generator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Icicle(NamedTuple):
 def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Icicle:
     """Covers as much as is measured, from the left. `total` may be an estimate."""
     strip = _Strip(tree, total, pixels, progress, [])
-    measured = strip.lay_out(START, 1, tree.known_below(START) is not None)
+    measured = strip.lay_out(tree.known_below(START) is not None)
     taken = 0
     for index, piece in enumerate(strip.pieces):  # those that hold solutions are in the order of the search
         if false := tree.false_among(taken + piece.found) - tree.false_among(taken):
@@ -42,15 +43,27 @@ def icicle(tree: SearchTree, total: int, pixels: int, progress: Progress) -> Ici
 
 
 class _Strip(NamedTuple):
-    """Not a closure: a recursive one is a cycle, which would hold every piece until a full collection."""
-
     tree: SearchTree
     total: int  # nodes, which may be too many for a float
     pixels: int
     progress: Progress
     pieces: list[Piece]
 
-    def lay_out(self, parent: Step, last: int, is_measured: bool) -> int:
+    def lay_out(self, is_measured: bool) -> int:
+        """Returns the last node whose number is known. A stack of generators, as a tree may be very deep."""
+        under_way, last = [self._children(START, 1, is_measured)], None
+        while under_way:
+            try:
+                under_way.append(self._children(*under_way[-1].send(last)))  # type: ignore[arg-type]
+                last = None
+            except StopIteration as end:
+                under_way.pop()
+                last = end.value
+        return last or 1
+
+    def _children(
+        self, parent: Step, last: int, is_measured: bool
+    ) -> Generator[tuple[Step, int, bool], int, int]:
         """Lay the children after node `last`. Returns the last node whose number is known."""
         tree, total, pixels, progress, pieces = self
         depth = len(parent.path) + 1
@@ -65,15 +78,22 @@ class _Strip(NamedTuple):
                 )
             merged = nothing
 
-        for visit in tree.visits(parent):
+        visits, narrow = tree.visits(parent), _MERGED_UNDER * total // pixels
+        while visit := next(visits, None):
             progress.check()
+            if (run := tree.known_siblings(visit, narrow)) and run[0] > 1:
+                flush()
+                merged, last = run[1], last + run[1].nodes
+                flush()
+                visits = tree.visits(parent, visit.address[-1] + run[0])
+                continue
             below: Tally | None = nothing
             if visit.event is Event.PLACE:
                 below = tree.below(visit, progress) if is_measured else tree.known_below(visit)
             if below is None or (below.nodes and (below.nodes + 1) * pixels >= _OPENED_FROM * total):
                 flush()
                 first = last + 1
-                last = self.lay_out(visit, first, below is not None)
+                last = yield visit, first, below is not None
                 pieces.append(Piece(first, last - first + 1, depth))
                 if below is None:
                     return last

@@ -37,7 +37,7 @@ def paint_icicle(
         else:
             boxes[theme.accent, 0.8].append(QRectF(left, tops[level], width, heights[level]))
         for lower, share in enumerate(piece.deeper, level + 1):
-            if shade := round(share * _SHADES):
+            if heights[lower] and (shade := round(share * _SHADES)):
                 boxes[theme.accent, 0.62 * shade / _SHADES].append(
                     QRectF(left, tops[lower], width, heights[lower])
                 )

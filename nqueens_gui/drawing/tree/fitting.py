@@ -11,6 +11,7 @@ from nqueens_gui.search.steps import Address, Event
 # At scale 1: from one level to the next, with and without marks under labels; and above and below them all.
 ROOMY_PITCH, TIGHT_PITCH = 35, 21
 HEADROOM, FOOTROOM = 10, 26
+MOST_ROWS = 120  # of any picture; a deeper tree has its middle left out
 _TOP_LEVELS = 2  # that stay in view when the middle of the path is left out
 _LEAST_COUNT_WIDTH = 30  # with less for each triangle, numbers beneath them are not worth trying
 _FIXED_PART = 0.3  # the width at looseness 0, against what looseness 1 adds; about right for large trees
@@ -28,8 +29,9 @@ def lay_out_to_fit(
         styles = styles[kinds.index(_kind(earlier)) :]
     step = source.snapshot.step
     passed = (
-        source.snapshot.visits.get(step.address[:depth], [])[:index]
+        source.snapshot.visits.get(step.address[:depth], [])[: min(index, MOST_ROWS)]
         for depth, index in enumerate(step.address)
+        if index and depth not in styles[0][0].hidden
     )
     if (
         sum(visit.event is Event.PLACE for visits in passed for visit in visits)
@@ -51,9 +53,15 @@ def lay_out_to_fit(
 def lay_out_in_full(source: Source, opened: Mapping[Address, bool] | None = None) -> TreeLayout:
     """With every level and label, however large that makes it."""
     snapshot = source.snapshot
-    return lay_out(
-        source, Style(snapshot.tree.depth, whole=snapshot.position.nodes <= MOST_HELD_WHOLE), opened
-    )
+    return lay_out(source, full_style(snapshot, whole=snapshot.position.nodes <= MOST_HELD_WHOLE), opened)
+
+
+def full_style(snapshot: Snapshot, *, whole: bool) -> Style:
+    """Only a tree that has not passed `MOST_ROWS` levels can be `whole`."""
+    n, visited = snapshot.tree.depth, snapshot.position.tally.visited
+    if not any(visited[MOST_ROWS + 1 :]):
+        return Style(min(n, MOST_ROWS), whole)
+    return Style(MOST_ROWS, hidden=_hidden(n, MOST_ROWS, len(snapshot.step.path), range(0)))
 
 
 def _if_it_fits(source: Source, style: Style, least_looseness: float, width: float) -> TreeLayout | None:
@@ -93,7 +101,7 @@ def _kind(style: Style) -> object:
 def _styles(snapshot: Snapshot, room: QSizeF, hidden: range) -> list[tuple[Style, float]]:
     """The fullest first, each with the least looseness at which it is still worth having."""
     n, height = snapshot.tree.depth, room.height() - HEADROOM - FOOTROOM
-    rows = min(n, max(int(height // TIGHT_PITCH), _TOP_LEVELS + 3))
+    rows = min(n, MOST_ROWS, max(int(height // TIGHT_PITCH), _TOP_LEVELS + 3))
     plain = Style(
         rows,
         # So that naive's finished tree fills the room.

@@ -31,7 +31,10 @@ def paint_flaw(canvas: Canvas, layout: TreeLayout, view: Projection, slack: floa
         return
     theme, scale, flaw = canvas.theme, view.scale, place.flaw
     x, y = _x_of(place, view, slack), view.y_of(place.row)
-    half = QPointF(layout.widths[Detail.FULL] / 2, HALF_HEIGHT) * scale
+    half = (
+        QPointF((place.node.width if place.node.label else layout.widths[Detail.FULL]) / 2, HALF_HEIGHT)
+        * scale
+    )
     body, size = QRectF(QPointF(x, y) - half, QPointF(x, y) + half), round(LABEL_SIZE * scale)
     is_readable = size >= canvas.sizing.least
     if flaw.lost_below and place.row < layout.style.rows:

@@ -63,7 +63,7 @@ def crowded_counts(layout: TreeLayout, view: Projection, shown: Shown, size: int
     taken = [
         QRectF(x - half, view.y_of(node.row), 2 * half, (MARK_DEPTH + 4) * scale)
         for node, x in shown
-        if node.row >= last and (half := layout.widths[node.detail] / 2 * scale)
+        if node.row >= last and (half := node.width / 2 * scale)
     ]
     for node, x in shown:
         if not node.fold or not node.fold.below:

@@ -93,6 +93,12 @@ def triangle(
 
 def tree_legend(snapshot: Snapshot) -> list[Entry]:
     """What the picture has most of comes first, as the last entries may find no room."""
+    if not snapshot.tree.problem.has_rules:
+        return [
+            (tr("under way"), dot, Look.ON_PATH, 18),
+            (tr("ended"), dot, Look.EXPLORED, 17),
+            (tr("folded: wider is more calls"), _folded_key),
+        ]
     cut, solution = (tr("cut"), dot, Look.CUT, 17), (tr("solution"), dot, Look.SOLUTION, 16)
     folded, promising = (
         (tr("searched: wider is more nodes"), _folded_key),

@@ -1,7 +1,8 @@
 """Which nodes of the tree so far are drawn, and where each stands. Lengths are in pixels at scale 1."""
 
 import math
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -16,8 +17,9 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import START, Address, Event, Step
 from nqueens_gui.search.tree import Flaw, SearchTree
-from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.teaching.wording import NodeLabel, wording_of
 from nqueens_gui.text.numerals import brief
+from nqueens_gui.text.translation import tr_n
 
 LABEL_SIZE, EDGE_SIZE = 12, 11
 STAR_ROOM = 13
@@ -27,6 +29,7 @@ _LEAST_DOT, _LARGEST_DOT = 1.6, 11.0
 _LEAST_BASE = 4.0
 _CONTRAST = 1.2  # on a plain log scale, a pruned subtree would be over half as wide as a full one
 _LEAST_HEIGHT = 0.6  # in rows: short of the next, for a triangle whose depth is unknown or has no row
+_MOST_CALLS_ABREAST = 24  # a loop can make a million; the earlier ones are only counted
 _MOST_LABELLED = 240  # of the width, for the present node's siblings where others are dots
 
 
@@ -52,6 +55,8 @@ def fold_of(tree: SearchTree, node: Step, below: Tally | None) -> Fold:
     full = max(tree.depth - 1, 1)
     levels = math.log(nodes * (branching - 1) + 1, branching) - 1 if below.nodes else 0  # were it full
     breadth = full * (levels / full) ** _CONTRAST
+    if not tree.problem.has_rules:  # nothing says how large it could have been
+        breadth = full * math.sqrt(nodes / (tree.known_last_node() or nodes))
     deepest = max((depth for depth, visited in enumerate(below.visited) if visited), default=0)
     return Fold(below, nodes_label, found_label, max(widths) + 4, breadth, deepest, found)
 
@@ -94,6 +99,9 @@ class LaidOutNode:
     fold: Fold | None = None
     base: float = 0  # of the fold's triangle
     height: float = 0  # the same, in rows
+    label: NodeLabel | None = None  # where it has a width of its own
+    width: float = 0
+    left_out: int = 0  # of its first children
     x: float = 0  # from the root
     slack: float = 0  # how far from `x` it was last seen, for easing
 
@@ -127,23 +135,24 @@ class TreeLayout:
 
     def room_of(self, node: LaidOutNode) -> float:
         """A fold's base; at the end, a full subtree's, or every search would fill the view alike."""
-        if not node.fold or not self.snapshot.has_ended or self.snapshot.tree.stops_at is not None:
+        tree = self.snapshot.tree
+        if not (node.fold and self.snapshot.has_ended and tree.stops_at is None and tree.problem.has_rules):
             return node.base
-        return self.style.base_for(self.snapshot.tree.depth - len(node.visit.path))
+        return self.style.base_for(tree.depth - len(node.visit.path))
 
 
 class Source(NamedTuple):
     snapshot: Snapshot
-    children: Callable[[Step], list[Step] | None]  # None if they are not at hand
+    children: Callable[[Step], Sequence[Step] | None]  # None if they are not at hand
     fold: Callable[[Step], Fold]
 
 
 def source_of(snapshot: Snapshot, progress: Progress) -> Source:
     """One that works out whatever it is asked for, and so is not for the GUI thread."""
-    tree = snapshot.tree
+    tree, known = snapshot.tree, snapshot.tree.known_visits()
     return Source(
         snapshot,
-        lambda node: list(tree.visits(node)),
+        lambda node: known[node.address] if known else list(tree.visits(node)),
         lambda node: fold_of(tree, node, tree.below(node, progress)),
     )
 
@@ -165,6 +174,10 @@ def label_widths(problem: Problem) -> tuple[float, float, float]:
         max(short + 5, 17),
         max((text_width(each, EDGE_SIZE) for each in edges), default=0),
     )
+
+
+def left_out_label(node: LaidOutNode) -> str:
+    return tr_n("{count} earlier …", "{count} earlier …", node.left_out)
 
 
 def lay_out(source: Source, style: Style, opened: Mapping[Address, bool] | None = None) -> TreeLayout:
@@ -197,6 +210,9 @@ class _Grower:
         self._halves = {detail: (max(width, edge) + _GAP) / 2 for detail, width in layout.widths.items()}
         self._halves[Detail.DOT] = layout.widths[Detail.DOT] / 2
         self._short = Detail.SHORT if source.snapshot.tree.mode.in_order else Detail.FULL
+        self._wording = wording_of(source.snapshot.tree.problem)
+        is_limited = not (layout.style.whole or source.snapshot.tree.problem.has_rules)
+        self._most_abreast = _MOST_CALLS_ABREAST if is_limited else sys.maxsize
         self._flaw = source.snapshot.tree.flaw_at(self._step)
 
     def grow(self, visit: Step, on_path: bool, detail: Detail) -> _Grown:
@@ -213,7 +229,7 @@ class _Grower:
             pass
         elif on_path and visit.address != step.address:
             depth = len(visit.path)
-            *earlier, ahead = (self._source.children(visit) or [])[: step.address[depth] + 1]
+            *earlier, ahead = self._last_of(node, self._source.children(visit) or [], step.address[depth] + 1)
             is_few = len(earlier) * self._halves[self._short] <= _MOST_LABELLED / 2
             is_present_level = depth + 1 == len(step.path) and is_few and not style.is_tight
             detail = self._short if is_present_level and style.detail is Detail.DOT else style.detail
@@ -225,12 +241,32 @@ class _Grower:
             lefts, rights = self._finished(node)
         if node.detail is Detail.DOT and not style.is_tight and rights:
             spans = rights[0] - lefts[0] if node.children else self._layout.room_of(node)
-            node.detail = self._short if spans >= 2 * self._halves[self._short] else Detail.DOT
-        half = self._halves[node.detail]
+            node.detail = self._short if spans >= 2 * self._dress(node, self._short) else Detail.DOT
+        half = self._dress(node, node.detail)
         lefts, rights = [-half, *lefts], [half, *rights]
         if on_path and self._flaw:
             self._make_room_for(self._flaw, node, len(visit.path), lefts, rights)
         return node, lefts, rights
+
+    def _last_of(self, node: LaidOutNode, children: Sequence[Step], stop: int) -> Sequence[Step]:
+        node.left_out = max(stop - self._most_abreast, 0)
+        return children[node.left_out : stop]
+
+    def _dress(self, node: LaidOutNode, detail: Detail) -> float:
+        """Gives it its label and its width. Returns half of the room that it needs."""
+        node.label, node.width = None, self._layout.widths[detail]
+        if detail > Detail.SHORT or not node.visit.path:
+            return self._halves[detail]
+        label = self._wording.own_label(node.visit.path, short=detail is Detail.SHORT)
+        if not label:
+            return self._halves[detail]
+        beneath = 0.0 if self._style.is_tight else text_width(label.outcome, EDGE_SIZE)
+        if node.on_path and not (node.visit.address == self._step.address and self._step.leaves_node):
+            label = NodeLabel(label.text)
+        elif self._style.is_tight:
+            label = label._replace(text=f"{label.text} {label.outcome}".rstrip(), outcome="")
+        node.label, node.width = label, max(text_width(label.text, LABEL_SIZE, True) + 9, 18)
+        return (max(node.width, beneath) + _GAP) / 2
 
     def _make_room_for(
         self, flaw: Flaw, node: LaidOutNode, depth: int, lefts: list[float], rights: list[float]
@@ -239,7 +275,7 @@ class _Grower:
         below = flaw.is_missing
         if depth != (len(flaw.path) - 1 if below else len(self._step.path)):
             return
-        half, row = self._halves[Detail.FULL] + 3, node.row + below
+        half, row = (self._halves[Detail.FULL] if below else rights[0]) + 3, node.row + below
         halves = [half, *[LOST_BASE / 2 + 2] * (self._style.rows - row if flaw.lost_below else 0)]
         offset = max(map(add, rights[1:], halves), default=0.0) if below else 0
         for index, reach in enumerate(halves, below):
@@ -257,6 +293,7 @@ class _Grower:
         style, by_user = self._style, self._opened.get(node.visit.address)
         if (style.whole if by_user is None else by_user) and (visits := self._source.children(node.visit)):
             detail = self._short if by_user and style.detail is Detail.DOT else style.detail
+            visits = self._last_of(node, visits, len(visits))
             return self._pack(node, [self.grow(visit, False, detail) for visit in visits])
         fold = self._source.fold(node.visit)
         if fold.below and not fold.below.nodes:
@@ -285,6 +322,8 @@ class _Grower:
             lefts += [x + edge for edge in child_lefts[len(lefts) :]]
             rights[: len(child_rights)] = [x + edge for edge in child_rights]
             node.children.append(child)
+        if node.left_out:
+            lefts[0] -= text_width(left_out_label(node), LABEL_SIZE) + 2 * _GAP
         middle = node.children[-1].x / 2
         for child in node.children:
             child.x -= middle

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import metrics, text_width
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.tree import camera, glyphs
@@ -22,6 +22,7 @@ from nqueens_gui.drawing.tree.layout import (
     LaidOutNode,
     TreeLayout,
     label_widths,
+    left_out_label,
     source_of,
 )
 from nqueens_gui.search.modes import Strategy
@@ -42,6 +43,8 @@ def look_of(layout: TreeLayout, node: LaidOutNode) -> Look:
         return Look.CUT
     if node.visit.event is Event.SOLUTION:
         return Look.FALSE_SOLUTION if layout.snapshot.tree.missed_conflict(node.visit) else Look.SOLUTION
+    if node.label and node.label.has_failed:
+        return Look.CUT
     lifted = node is layout.path[-1] and layout.snapshot.step.leaves_node
     return Look.ON_PATH if node.on_path and not lifted else Look.EXPLORED
 
@@ -52,6 +55,8 @@ def is_bold(layout: TreeLayout, node: LaidOutNode) -> bool:
 
 
 def label_of(layout: TreeLayout, node: LaidOutNode) -> str:
+    if node.label:
+        return node.label.text
     path, wording = node.visit.path, wording_of(layout.snapshot.tree.problem)
     return wording.label(path, short=node.detail is Detail.SHORT) if path else ""
 
@@ -73,7 +78,7 @@ def paint_level_names(
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
     size, style = canvas.sizing.small, view.style
     every = int(-(-(size + 2) // view.pitch))
-    for depth in range(1, tree.depth + 1):
+    for depth in range(1, min(tree.depth, style.rows + len(style.hidden)) + 1):
         row = style.row_of(depth)
         y = view.y_of(row)
         is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()
@@ -130,7 +135,6 @@ def paint_tree(
     if has_labels and label_widths(layout.snapshot.tree.problem)[-1]:
         _paint_edge_labels(canvas, layout, view, slack, shown)
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
-    extent = max(layout.widths[Detail.FULL] / 2 + 5, MARK_DEPTH + 4)
     dots: dict[Look, list[tuple[float, float]]] = {look: [] for look in Look}
     for node, x, y in shown:
         if node.detail is Detail.DOT:
@@ -147,11 +151,33 @@ def paint_tree(
         else:
             details = (
                 label_of(layout, node) * has_labels,
-                layout.widths[node.detail],
+                node.width,
                 halo and node is layout.path[-1],
             )
+            extent = max(node.width / 2 + 5, MARK_DEPTH + 4)
             canvas.stamp(x, y, scale, extent, glyphs.labelled, look_of(layout, node), *details)
+    if has_labels:
+        _paint_remarks(canvas, view, slack, shown)
     paint_flaw(canvas, layout, view, slack)
+
+
+def _paint_remarks(
+    canvas: Canvas, view: Projection, slack: float, shown: list[tuple[LaidOutNode, float, float]]
+) -> None:
+    """Each outcome beneath its node, and the count of any children left out beside the first one drawn."""
+    scale, theme = view.scale, canvas.theme
+    size = max(int(EDGE_SIZE * scale), canvas.sizing.least)
+    for node, x, y in shown:
+        if node.label and (outcome := node.label.outcome):
+            width, middle = text_width(outcome, size), y + (MARK_DEPTH - 3.5) * scale
+            canvas.box(QRectF(x - width / 2, middle - size / 2, width, size), theme.card, radius=2)
+            canvas.text(x, middle, outcome, size, theme.accent, CENTRE)
+        if node.left_out:
+            first = node.children[0]
+            edge = (
+                view.point_of(first).x() + first.slack * slack * view.across - (first.width / 2 + 3) * scale
+            )
+            canvas.text(edge, y + view.pitch, left_out_label(node), size, theme.muted, RIGHT)
 
 
 def _paint_edge_labels(
@@ -177,7 +203,7 @@ def _paint_edge_labels(
 
 
 def paint_cursor(canvas: Canvas, layout: TreeLayout, view: Projection, node: LaidOutNode) -> None:
-    half = QPointF(layout.widths[node.detail] / 2 + 3, HALF_HEIGHT + 3) * view.scale
+    half = QPointF(node.width / 2 + 3, HALF_HEIGHT + 3) * view.scale
     middle = view.point_of(node)
     canvas.box(QRectF(middle - half, middle + half), None, canvas.theme.text, 2 * canvas.sizing.unit, 3)
 
@@ -188,10 +214,7 @@ def node_at(layout: TreeLayout, view: Projection, point: QPointF) -> LaidOutNode
     for node in layout.nodes:
         away = point - view.point_of(node)
         across, down = abs(away.x()), away.y()
-        if (
-            abs(down) <= (HALF_HEIGHT + 3) * view.scale
-            and across <= (layout.widths[node.detail] / 2 + 2) * view.scale
-        ):
+        if abs(down) <= (HALF_HEIGHT + 3) * view.scale and across <= (node.width / 2 + 2) * view.scale:
             near.append((across, node))
         elif (
             node.fold

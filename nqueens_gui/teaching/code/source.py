@@ -37,8 +37,8 @@ def lit_line(snapshot: Snapshot) -> int | None:
     tree = snapshot.tree
     if (listing := listing_of(tree)) and (line := present_line(snapshot)):
         return listing.roles.index(line.role)
-    calls, flaw = tree.calls_at(snapshot.step), tree.flaw_at(snapshot.step)
-    number = flaw.line if flaw and flaw.line else calls[-1].line if calls else 0
+    flaw = tree.flaw_at(snapshot.step)
+    number = (flaw and flaw.line) or tree.line_at(snapshot.step) or 0
     return number - 1 if 0 < number <= len(source_of(tree)) else None
 
 

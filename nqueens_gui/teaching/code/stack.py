@@ -116,6 +116,12 @@ def _our_frames(snapshot: Snapshot, line: CodeLine) -> list[Frame]:
 
 def _users_frames(tree: SearchTree, step: Step) -> list[Frame]:
     calls = tree.calls_at(step) if tree.deepest_stack else ()
+    if (known := tree.levels_in_stack(step)) is not None:
+        last = State.POPPED if step.leaves_node and not tree.flaw_at(step) else State.RUNNING
+        return [
+            Frame(name, last if index == len(calls) - 1 else State.WAITING, known.get(index, 0), line=line)
+            for index, (name, line) in enumerate(calls)
+        ]
     levels = {
         _last_shared(tree.calls_at(step.ancestor(depth)), calls): depth
         for depth in range(1, len(step.path) + 1)

@@ -59,7 +59,11 @@ class Comparer(QObject):
             same_problem = self._subject and self._subject[0] == tree.problem
             self._subject, self._has_totals = (tree.problem, tree.mode), False
             self._learn((self._rows[:2], self._baseline) if same_problem else ([], None))
-            self._start(("first",))
+            if tree.problem.has_rules:
+                self._start(("first",))
+            else:
+                self._has_totals = True
+                self._task.cancel()
         elif not (self._task.progress or self._has_totals) and (measurement.counted or measurement.too_big):
             self._has_totals = True
             self._start(("first", "levels", *["checks"] * (tree.depth <= _CHECKS_UP_TO)))

@@ -49,12 +49,13 @@ def fill(dialog: QDialog, buttons: Button, *widgets: QWidget) -> QDialogButtonBo
 
 def ask_node(window: QWidget, session: Session) -> None:
     player = session.player
+    uncounted = 1 - player.tree.root_number
     ask_for_node(
         window,
         tr("Go to node"),
         tr("Go to node:"),
-        lambda node: ToNode(node).refuse_if_past_known_end(player.snapshots),
-        lambda node: player.go(ToNode(node)),
+        lambda node: ToNode(node + uncounted).refuse_if_past_known_end(player.snapshots),
+        lambda node: player.go(ToNode(node + uncounted)),
     )
 
 
@@ -135,10 +136,10 @@ def show_help(window: QWidget, actions: Iterable[QAction], problem: Problem) -> 
             (tr("Timeline"), tr("Click or drag (arrows) to go anywhere.")),
         ],
         tr("Words"): list(wording.glossary().values()),
-        tr("Modes"): [
-            (mode.full_label, wording.summary(mode)) for mode in registry.kind_of(problem).modes(problem)
-        ],
     }
+    if problem.has_rules:
+        modes = registry.kind_of(problem).modes(problem)
+        sections[tr("Modes")] = [(mode.full_label, wording.summary(mode)) for mode in modes]
     html = ""
     for heading, rows in sections.items():
         cells = (

@@ -73,19 +73,21 @@ class Exports(QObject):
         self._player.pause()
         (tree, position, *_), compared = self._player.run.snapshot, self._comparison()
 
+        last = position.nodes - 1 + tree.root_number
+
         def check(node: int) -> None:
-            if node > position.nodes:
+            if node > last:
                 raise InputError(
                     "The animation ends here, at node {node}, so it cannot start later.",
-                    node=exact(position.nodes),
+                    node=exact(last),
                 )
-            if position.nodes - node >= MOST_FRAMES:
+            if last - node >= MOST_FRAMES:
                 raise _too_many_frames()
 
         def write(node: int, target: Path, progress: Progress) -> str:
             from nqueens_gui.export import exporter
 
-            since = to_node(tree, node, progress)
+            since = to_node(tree, node + 1 - tree.root_number, progress)
             if position.steps - max(since.steps, 1) >= MOST_FRAMES:
                 raise _too_many_frames()
             return exporter.export(
@@ -95,7 +97,7 @@ class Exports(QObject):
         ask_for_node(
             self._window,
             tr("Export an animation"),
-            tr("It ends here, at node {node}. Start at node:", node=exact(position.nodes)),
+            tr("It ends here, at node {node}. Start at node:", node=exact(last)),
             check,
             lambda node: self._ask("animation", FORMATS["animation"], partial(write, node)),
         )

@@ -60,7 +60,7 @@ class _NodeCount(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._number.show_number(self._run.position.nodes)
+        self._number.show_number(self._run.position.nodes - 1 + self._run.tree.root_number)
 
 
 class MainPage(Page):

@@ -5,9 +5,10 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.panels.still import panels_left_out
 from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.stage import Part, arrange, padding, paint_caption
-from nqueens_gui.teaching.panels import SHARED_PANELS
+from nqueens_gui.teaching.panels import SHARED_PANELS, USUAL_PANELS
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Card
@@ -71,8 +72,11 @@ class StagePage(Page):
 
     def _arrange(self) -> None:
         session, stage, sizing = self._session, self._session.stage, self._session.appearance.sizing
-        aspect = picture_of(session.player.run.tree.problem).aspect
-        wanted = QRectF(self.rect()), sizing, stage.show, len(session.player.runs), stage.caption, aspect
+        problem = session.player.run.tree.problem
+        aspect, show = picture_of(problem).aspect, stage.show
+        if not problem.has_rules and set(show) & set(panels_left_out(problem)):
+            show = USUAL_PANELS
+        wanted = QRectF(self.rect()), sizing, show, len(session.player.runs), stage.caption, aspect
         self._score.setVisible(session.practice.is_on and self._score.parent() is not self)
         self._caption.update()  # its words may be new
         if wanted == self._arranged or not stage.is_on:

@@ -1,5 +1,7 @@
 """The counters."""
 
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from nqueens_gui.drawing.canvas import LEFT, RIGHT
@@ -25,7 +27,6 @@ class Counters(Card):
         self._run, self._comparer = run, session.comparer
         self._rows: dict[str, tuple[QLabel, FittedLabel]] = {}
         self.total = FittedLabel(session, 1, LEFT, 1.7, quiet=True)
-        self.total.meaning = tr("Nodes in the whole search.")
         self.findings = FittedLabel(session, 0.92, LEFT, 1.2, quiet=True)
         grid = QGridLayout()
         grid.setContentsMargins(4, 2, 4, 0)
@@ -67,26 +68,26 @@ class Counters(Card):
 
     def _show_meanings(self) -> None:
         words = wording_of(self._run.tree.problem).glossary()
-        for name, (caption, number) in self._rows.items():
-            number.meaning = words[name][1]
+        names = wording_of(self._run.tree.problem).counts(self._run.position)
+        for (caption, number), name in zip(self._rows.values(), names, strict=False):
+            title, number.meaning = words[name]
+            caption.setText(title)
+            number.setObjectName(name)
+            number.setAccessibleDescription(title)
             for widget in (caption, number):
                 widget.setToolTip(as_tooltip(number.meaning))
+        self.total.meaning = tr("Nodes in the whole search.") * self._run.tree.problem.has_rules
 
     def _show_position(self) -> None:
         tree, position = self._run.tree, self._run.position
         tally = position.tally
-        numbers = (
-            tally.nodes,
-            tally.promising,
-            position.cut,
-            position.backtracks,
-            tally.solutions,
-            tally.candidates,
-        )
-        for (_, shown), number in zip(self._rows.values(), numbers, strict=True):
-            shown.show_number(number)
-        for widget in self._rows["candidates"]:
-            widget.setVisible(tree.mode.lookahead is Lookahead.NOTHING)
+        counts = wording_of(tree.problem).counts(position)
+        if tree.mode.lookahead is not Lookahead.NOTHING:
+            counts.pop("candidates", None)
+        for (caption, shown), number in zip_longest(self._rows.values(), counts.values()):
+            caption.setVisible(number is not None)
+            shown.setVisible(number is not None)
+            shown.show_number(number or 0)
         if false := tree.false_among(tally.found):
             self.findings.show_text(findings(tree, tally), tr("False: {count}", count=brief(false, 9)))
         elif found := findings(tree, tally):
@@ -96,6 +97,9 @@ class Counters(Card):
 
     def _show_total(self) -> None:
         measurement = self._run.measurement
+        if measurement.total and not self._run.tree.root_number:
+            self.total.show_text(tr("of {total}", total=brief(measurement.total.nodes - 1, 99)))
+            return
         self.total.show_text(_total_text(measurement), _total_text(measurement, longest=9))
 
 

@@ -14,11 +14,7 @@ class HeadingView(PaintedView):
     def __init__(self, session: Session, run: Run) -> None:
         super().__init__(session, "")
         self._run = run
-        self._labels = {}
-        for name in ("nodes", "candidates", "naive", "solutions"):
-            self._labels[name] = number = FittedLabel(session, 1.8, LEFT, 2)
-            number.setObjectName(name)
-            number.setParent(self)
+        self._labels: dict[str, FittedLabel] = {}
         for signal in (run.moved_legibly, run.measured, session.comparer.changed, session.player.changed):
             signal.connect(self._refresh)
         self._refresh()
@@ -41,6 +37,10 @@ class HeadingView(PaintedView):
         readings = {
             each.name: each for each in readings_of(self.area, run.snapshot, self.sizing, paired=paired)
         }
+        for name in readings.keys() - self._labels.keys():
+            self._labels[name] = number = FittedLabel(self.session, 1.8, LEFT, 2)
+            number.setObjectName(name)
+            number.setParent(self)
         for name, number in self._labels.items():
             number.setVisible(name in readings)
             if reading := readings.get(name):

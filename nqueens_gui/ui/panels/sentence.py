@@ -9,7 +9,7 @@ from nqueens_gui.drawing.sentence import paint_sentence
 from nqueens_gui.drawing.stage import sentence_size
 from nqueens_gui.playback.run import Run
 from nqueens_gui.teaching.code.sentences import narrate_line
-from nqueens_gui.teaching.wording import Sentence
+from nqueens_gui.teaching.wording import Sentence, wording_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.session import Session
@@ -49,7 +49,8 @@ class SentenceView(PaintedView):
             sentence = session.notice
         elif session.player.hurried and not run.snapshot.has_ended:
             sentence = Sentence(
-                tr("Searching…"), tr("Too fast to read: pause or slow down to follow each step.")
+                wording_of(run.tree.problem).hurrying(),
+                tr("Too fast to read: pause or slow down to follow each step."),
             )
         elif session.practice.is_on:
             sentence = session.practice.sentence

@@ -74,7 +74,9 @@ class Tabs(Card):
 
     def show_next(self) -> None:
         shown = [index for index in range(len(TABS)) if self.bar.isTabVisible(index)]
-        self.bar.setCurrentIndex(next((index for index in shown if index > self.bar.currentIndex()), 0))
+        self.bar.setCurrentIndex(
+            next((index for index in shown if index > self.bar.currentIndex()), shown[0])
+        )
 
     def _follow_problem(self) -> None:
         for index, name in enumerate(TABS):

@@ -17,7 +17,8 @@ from nqueens_gui.drawing.timeline.painter import SOLUTION_BAND, paint_icicle, pa
 from nqueens_gui.playback.moves import Scrub, ToEnd, ToNode
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.text.numerals import about, brief
+from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.numerals import about
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Key, make_control
@@ -113,7 +114,10 @@ class TimelineView(PaintedView):
         )
 
     def tip_at(self, point: QPointF) -> str:
-        tip = tr("Node {number}: click or drag to go there.", number=brief(self.node_at(point.x())))
+        tree = self._run.tree
+        tip = wording_of(tree.problem).timeline_tip(self.node_at(point.x()) - 1 + tree.root_number)
+        if not tree.problem.has_rules:
+            return tip
         tip += "\n" + tr("Each bar is a subtree, with its children beneath it. Green marks are solutions.")
         if (whole := self._run.tree.known_whole()) and self._run.tree.false_among(whole.found):
             tip += "\n" + tr("Red marks along the top are false solutions.")

@@ -26,8 +26,10 @@ class Controls(QFrame):
         self.setObjectName("controls")
         self._session = session
         modes, wording = modes_in_order(session), wording_of(session.player.search.problem)
-        self._prominent, self._others = modes[:2], modes[2:]
-        names = (*_TRANSPORT, *(f"mode_{mode.name}" for mode in self._prominent), *part.buttons())
+        has_rules = session.player.tree.problem.has_rules
+        self._prominent, self._others = (modes[:2], modes[2:]) if has_rules else ([], [])
+        transport = _TRANSPORT if has_rules else _TRANSPORT[:-1]
+        names = (*transport, *(f"mode_{mode.name}" for mode in self._prominent), *part.buttons())
         self.buttons = {name: button(commands[name]) for name in names}
         self.buttons["play"].setObjectName("play")
         self.buttons["play"].setAccessibleName(tr("Play or pause"))
@@ -52,7 +54,7 @@ class Controls(QFrame):
             item.triggered.connect(partial(commands[f"mode_{mode.name}"].trigger))
         switches = [*(self.buttons[f"mode_{mode.name}"] for mode in self._prominent), self.more]
 
-        self._transport = [self.buttons[name] for name in _TRANSPORT]
+        self._transport = [self.buttons[name] for name in transport]
         self._row = layout = row(*self._transport, spacing=4)
         layout.addSpacing(8)
         layout.addWidget(self.speed, 10)
@@ -64,6 +66,7 @@ class Controls(QFrame):
         layout.setContentsMargins(8, 3, 8, 7)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+        self.more.setVisible(has_rules)
         self.setMinimumWidth(600)
 
         self.speed.valueChanged.connect(lambda notch: session.player.set_speed(SPEEDS[notch]))

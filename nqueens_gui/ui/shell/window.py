@@ -295,4 +295,6 @@ class Window(QMainWindow):
         run = self.session.player.run
         title = tr("{instance}, {mode}, finished") if run.snapshot.has_ended else "{instance}, {mode}"
         instance = wording_of(run.tree.problem).instance()
+        if not run.tree.problem.has_rules:
+            title = "{mode}, {instance}"
         self.setWindowTitle(title.format(instance=instance, mode=run.tree.mode.label) + " — nqueens-gui")

@@ -10,6 +10,7 @@ from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.legend import paint_legend
 from nqueens_gui.drawing.tree.glyphs import tree_legend
 from nqueens_gui.playback.run import Run
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import Card, button, label, row
@@ -49,7 +50,10 @@ class TreeCard(Card):
         )
         out = self._button("−", tr("Zoom out"), partial(view.zoom, 1 / ZOOM_STEP))
         closer = self._button("+", tr("Zoom in"), partial(view.zoom, ZOOM_STEP))
-        header = row(title or label(tr("Search tree"), "title"), spacing=4)
+        self._run, self._title = run, label("", "title")
+        run.restarted.connect(self._show_title)
+        self._show_title()
+        header = row(title or self._title, spacing=4)
         header.addSpacing(14)
         header.addWidget(note or TreeLegend(session, run), 1)
         header.addLayout(row(self._follow, self._fit, out, closer, spacing=4))
@@ -67,6 +71,9 @@ class TreeCard(Card):
         made = button(action, small=True)
         made.setAccessibleName(tip)
         return made
+
+    def _show_title(self) -> None:
+        self._title.setText(wording_of(self._run.tree.problem).tree_name())
 
     def _show_steering(self) -> None:
         self._follow.defaultAction().setChecked(self.view.camera.steering is Steering.FOLLOW)

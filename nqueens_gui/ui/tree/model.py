@@ -1,6 +1,6 @@
 """The tree that a view draws: laid out when asked for, with what the snapshot lacks fetched behind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QObject, QSizeF, Signal
 
@@ -39,7 +39,7 @@ class TreeModel(QObject):
         if len(self._folds) > _MOST_FOLDS + 64 * len(self._opened):
             self._folds.clear()
 
-        def children(node: Step) -> list[Step] | None:
+        def children(node: Step) -> Sequence[Step] | None:
             known = visits.get(node.address, self._children.get(node.address))
             if known is None and node.path:
                 unvisited.append(node)

@@ -21,7 +21,6 @@ from nqueens_gui.playback.run import Run
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Step
 from nqueens_gui.teaching.wording import wording_of
-from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
 from nqueens_gui.ui.common.parts import ARROWS, CHOOSE_KEYS, Key, make_control
@@ -249,9 +248,5 @@ class TreeView(PaintedView):
 def _describe(tree: TreeShape, node: LaidOutNode) -> str:
     text = wording_of(tree.problem).node(node.visit.path)
     if node.fold and (below := node.fold.below):
-        text += "\n" + tr(
-            "Folded here, this node included: nodes {nodes}, solutions {found}.",
-            nodes=exact(below.nodes + 1),
-            found=exact(node.fold.found),
-        )
+        text += "\n" + wording_of(tree.problem).folded(below.nodes + 1, node.fold.found)
     return text
