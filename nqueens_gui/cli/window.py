@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from nqueens_gui import __version__
 from nqueens_gui.cli.flags import NUMBER, add_search_flags, given_values, typed
 from nqueens_gui.cli.lessons import add_lesson_flag, lesson_of
+from nqueens_gui.cli.programs import add_program_flags, program_opening
 from nqueens_gui.playback.speed import parse_speed
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Origin
@@ -22,8 +23,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--play", action="store_true", help=tr("start playing"))
     add("--practice", action="store_true", help=tr("wait for you to give each step"))
     add_lesson_flag(parser)
-    for part in registry.parts("window_flags"):
-        part.add_flags(parser)
+    add_program_flags(parser)
     add("--speed", type=typed(parse_speed), metavar="STEPS_PER_S", help=tr("0.5 to 1,000,000, or max"))
     add("--version", action="version", version=f"nqueens-gui {__version__}", help=tr("print the version"))
 
@@ -36,10 +36,10 @@ def run(options: Namespace) -> int:
     set_language(ENGLISH.code)  # the file's numbers are the same in every language
     settings = Settings.load()
     set_language(options.language or settings.language_code())
-    openings = [part.opening(options) for part in registry.parts("window_flags")]
+    opening = program_opening(options)
     values, kinds = given_values(options), registry.kinds()
     # A mode or a node on the command line means the same search, whatever was open last.
-    is_bare = not (values or options.mode or options.at or any(openings))
+    is_bare = not (values or options.mode or options.at or opening)
     likeliest = kinds.get(settings.problem) if is_bare else None
     kind = registry.kind_for(options.problem, values, Origin.FLAGS, likeliest)
     instance = kind.in_window(values, settings.instances)
@@ -55,5 +55,5 @@ def run(options: Namespace) -> int:
         play=options.play,
         how_read=instance.how_read,
         practice=options.practice,
-        opening=next(filter(None, openings), None),
+        opening=opening,
     )

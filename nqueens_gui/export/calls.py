@@ -10,7 +10,7 @@ from typing import TextIO
 from nqueens_gui.programs.calls.recording import CallEnd
 from nqueens_gui.programs.calls.rows import CallRow, call_rows
 from nqueens_gui.programs.calls.tree import ROOT, CallTree
-from nqueens_gui.text.escaping import csv_cell, printable
+from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n
 
@@ -21,23 +21,27 @@ _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?")
 
 
 def write_calls(tree: CallTree, file: str, form: str, out: TextIO) -> None:
-    names = list(dict.fromkeys(function.name for function in tree.functions))
+    names = tree.function_names()
     if form == "json":
         record = {"file": file, "calls": tree.calls, "depth": tree.depth, "functions": names}
         print(json.dumps(record | {"complete": tree.is_complete}), file=out)
     elif form == "csv":
-        writer = csv.writer(out, lineterminator="\n")
-        writer.writerow(CallRow._fields)
-        writer.writerows(map(_safe, call_rows(tree.recording)))
+        write_call_rows(tree, out, Progress())
     else:
         for line in _text(tree, file, names):
             print(printable(line), file=out)
 
 
+def write_call_rows(tree: CallTree, out: TextIO, progress: Progress) -> None:
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(CallRow._fields)
+    writer.writerows(map(_safe, call_rows(tree.recording, progress.check)))
+
+
 def _safe(row: CallRow) -> CallRow:
     """Only a returned value can begin like a formula. A negative number is none."""
     if row.returned.startswith("-") and not _NEGATIVE_NUMBER.fullmatch(row.returned):
-        return row._replace(returned=csv_cell(row.returned))
+        return row._replace(returned=as_cell(row.returned))
     return row
 
 

@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 from nqueens_gui.counting.sharing import SharedCounts
 from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems.kind import Option, Origin, ProblemKind
+from nqueens_gui.programs.calls.request import CallsRequest
+from nqueens_gui.programs.shown import ShownProgram
 from nqueens_gui.search.modes import MODES, Mode
 from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.parsing import tidied
@@ -41,6 +44,12 @@ def first_kind() -> ProblemKind:
 
 def kind_of(problem: Problem) -> ProblemKind:
     return kinds()[problem.name]
+
+
+def played_calls(request: CallsRequest, before: Search, progress: Progress) -> ShownProgram:
+    """Runs a program. Its calls are no problem to choose, but they have a folder here as if they were."""
+    tree: ShownProgram = import_module(f"{__package__}.calls.tree").played_calls(request, before, progress)
+    return tree
 
 
 @cache

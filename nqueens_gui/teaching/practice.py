@@ -1,7 +1,7 @@
 """Judges an answer to "what does the search do next?", from a snapshot alone."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
@@ -38,7 +38,7 @@ class Mistake(NamedTuple):
 class Question(NamedTuple):
     answer: Step | None  # the next place, solution or backtrack; None if the search ends without one
     steps: int  # up to it, or to the end
-    children: list[Step]
+    children: Sequence[Step]
     tried: int  # how many of them
 
 

@@ -6,33 +6,34 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from nqueens_gui.problems.queens.checked.trees import ProgramTree
+from nqueens_gui.problems.queens.judging.reports import LARGEST_CHECKED, ProgramRequest
 from nqueens_gui.problems.queens.space import LARGEST_BOARD, Space
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.problems.queens.ui.programs.menu import open_program, your_code
-from nqueens_gui.problems.queens.ui.programs.programs import Programs
 from nqueens_gui.problems.queens.ui.programs.rules import Rules
 from nqueens_gui.problems.queens.ui.programs.showing import last_space
 from nqueens_gui.problems.queens.ui.programs.strip import VerdictStrip
-from nqueens_gui.programs.source import PROGRAM_SUFFIXES
+from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Choice
-from nqueens_gui.text.translation import tr, translatable
-from nqueens_gui.ui.common.menu_items import Action, Menu
+from nqueens_gui.text.translation import tr
+from nqueens_gui.ui.common.menu_items import Action
 from nqueens_gui.ui.common.parts import RANGE_KEYS, DropDown, Key, make_control
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.exports import Exports
 from nqueens_gui.ui.problem.opening import Opener
 from nqueens_gui.ui.problem.part import MenuItems, WindowPart
+from nqueens_gui.ui.programs.programs import Checker
 
 
 class QueensPart(WindowPart):
     def __init__(self, window: QWidget, session: Session, opener: Opener, exports: Exports) -> None:
         super().__init__(window, session, opener, exports)
-        self.programs, self.rules = Programs(window, session), Rules(window, session)
+        self.programs, self.rules = opener.programs, Rules(window, session)
         self._explain_dialog: QDialog | None = None
-        opener.add_kind(translatable("Programs"), PROGRAM_SUFFIXES, self.programs.open_file)
+        self.programs.checker = Checker(ProgramRequest, _check)
         self.programs.opening.connect(self.rules.close_editor)
+        self.rules.opening.connect(self.taking_window)
         for source in (self.programs, self.rules):
-            source.opening.connect(self.taking_window)
             source.changed.connect(self.changed)
         self.rules.opening.connect(self.needs_desk)
         self.rules.changed.connect(self._show_editor)
@@ -79,21 +80,33 @@ class QueensPart(WindowPart):
         return tr("{square}: click to fix a queen here, right-click to block the square.", square=choice)
 
     def additions(self, menu: str) -> MenuItems:
+        rules = self.rules
+
+        def is_editing() -> bool:
+            return rules.is_editing
+
         additions: dict[str, MenuItems] = {
-            "open": [open_program(self.programs)],
+            "code": [
+                Action("rule", tr("&Write a rule"), rules.toggle_editor, ("Ctrl+R",), checked=is_editing),
+                Action(
+                    "run_rule",
+                    tr("&Run the rule"),
+                    rules.run,
+                    ("Ctrl+Return", "Ctrl+Enter"),
+                    enabled=is_editing,
+                ),
+                Action("open_rule", tr("&Open a rule…"), rules.ask_to_open),
+                Action("save_rule", tr("&Save the rule as…"), rules.ask_to_save, enabled=is_editing),
+            ],
             "help": [Action("explain", tr("&Why is my count different?"), self._explain)],
         }
         return additions.get(menu, [])
-
-    def menus(self) -> list[Menu]:
-        return [your_code(self.session, self.programs, self.rules)]
 
     def strips(self, parent: QWidget) -> list[QWidget]:
         return [VerdictStrip(self.session, self.programs, parent)]
 
     def retranslate(self) -> None:
         self._explain_dialog = None
-        self.programs.retranslate()
 
     def unsaved(self) -> Callable[[Callable[[], object]], None] | None:
         return self.rules.settle if self.rules.is_unsaved else None
@@ -102,7 +115,9 @@ class QueensPart(WindowPart):
         return self.rules.rescue()
 
     def set_size(self, n: int) -> None:
-        if not self.programs.check_at_size(n):
+        if isinstance(tree := self.programs.tree, ProgramTree) and n <= LARGEST_CHECKED:
+            self.programs.check(replace(tree.request, n=n))
+        else:
             self.session.reshape(lambda space: space if n == space.n else Space(n, mirror=space.mirror))
 
     def _grow(self, by: int) -> None:
@@ -123,6 +138,12 @@ class QueensPart(WindowPart):
 
         self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self.window)
         self._explain_dialog.open()
+
+
+def _check(request: ProgramRequest, progress: Progress) -> ProgramTree:
+    from nqueens_gui.problems.queens.judging.programs import check_program  # off the start-up path
+
+    return ProgramTree(request, check_program(request, progress), progress)
 
 
 class _SizeBox(DropDown):

@@ -1,21 +1,19 @@
-"""The flags that open a user's program in the window."""
+"""The hints that the window's `--program` takes for the check of queens."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from typing import Any
 
-from nqueens_gui.problems.queens.checked.flags import add_hint_flags, program_asked_for
-from nqueens_gui.problems.queens.space import Space
-from nqueens_gui.text.translation import tr
+from nqueens_gui.problems.queens.checked.flags import add_watch_flag
+from nqueens_gui.problems.queens.judging.reports import check_board_size
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--program", metavar="FILE", help=tr("check your own program, and play its search"))
-    add_hint_flags(parser)
+    add_watch_flag(parser)
 
 
-def opening(options: Namespace) -> Callable[[Any], None] | None:
-    """What to do with the window once it is shown."""
-    if not (request := program_asked_for(options)):
-        return None
-    return lambda window: window.parts.of(Space).programs.open(request, at=options.at, play=options.play)
+def program_hints(options: Namespace) -> dict[str, Any]:
+    """Those that were given, by the names of their flags."""
+    if options.program is None:
+        return {"watch": options.watch} if options.watch else {}
+    check_board_size(options.n or 1)
+    return {name: value for name in ("n", "watch") if (value := getattr(options, name))}

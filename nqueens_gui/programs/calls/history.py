@@ -8,7 +8,7 @@ from nqueens_gui.programs.calls.recording import CallRecording
 from nqueens_gui.programs.calls.store import ABSENT
 
 
-class Snapshot:
+class AtMark:
     def __init__(self, recording: CallRecording, mark: int) -> None:
         self.store = recording.store
         self.recording, self.mark = recording, mark
@@ -24,11 +24,11 @@ class Snapshot:
 class _Slots(Sequence[int]):
     """Each is looked up when it is asked for, as a container may have a million."""
 
-    def __init__(self, snapshot: Snapshot, number: int, first: int, stop: int) -> None:
-        self._snapshot, self._number, self._first, self._stop = snapshot, number, first, stop
-        starts = snapshot.store.starts
+    def __init__(self, contents: AtMark, number: int, first: int, stop: int) -> None:
+        self._snapshot, self._number, self._first, self._stop = contents, number, first, stop
+        starts = contents.store.starts
         self._start, self._first_length = starts[number], starts[number + 1] - starts[number]
-        longest = max(self._first_length, (snapshot.recording.write_places[stop - 1] & 0xFFFFFFFF) + 1)
+        longest = max(self._first_length, (contents.recording.write_places[stop - 1] & 0xFFFFFFFF) + 1)
         self._length = bisect_left(range(longest), True, key=lambda slot: self._at(slot) == ABSENT)
 
     def __len__(self) -> int:
@@ -43,12 +43,12 @@ class _Slots(Sequence[int]):
         return self._at(chosen) if isinstance(chosen, int) else [self._at(slot) for slot in chosen]
 
     def _at(self, slot: int) -> int:
-        snapshot = self._snapshot
-        recording, place = snapshot.recording, self._number << 32 | slot
+        contents = self._snapshot
+        recording, place = contents.recording, self._number << 32 | slot
         first = bisect_left(recording.write_places, place, self._first, self._stop)
         stop = bisect_left(recording.write_places, place + 1, first, self._stop)
-        latest = bisect_left(recording.write_times, snapshot.mark, first, stop) - 1
+        latest = bisect_left(recording.write_times, contents.mark, first, stop) - 1
         if latest < first:
-            return snapshot.store.slots[self._start + slot] if slot < self._first_length else ABSENT
-        snapshot.last_write = max(snapshot.last_write, recording.write_times[latest])
+            return contents.store.slots[self._start + slot] if slot < self._first_length else ABSENT
+        contents.last_write = max(contents.last_write, recording.write_times[latest])
         return recording.write_values[latest]

@@ -12,3 +12,4 @@ class CallsRequest:
     call: str | None = None  # an expression, evaluated after the file has run
     input: str | None = None  # answers for `input()`, one a line
     seconds: float = USUAL_SECONDS
+    deepest: int | None = None  # calls under way at once, beyond which it is stopped

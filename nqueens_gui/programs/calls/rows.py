@@ -1,6 +1,6 @@
 """Every call in turn, as text. For so many, making the writes again is quicker than looking each one up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nqueens_gui.programs.calls.recording import CallEnd, CallRecording
@@ -17,7 +17,7 @@ class CallRow(NamedTuple):
     changed: str
 
 
-def call_rows(recording: CallRecording) -> Iterator[CallRow]:
+def call_rows(recording: CallRecording, each_step: Callable[[], None] = lambda: None) -> Iterator[CallRow]:
     import numpy as np  # off the start-up path
 
     places, writes = np.asarray(recording.write_places), np.empty((len(recording.write_times), 3), np.int32)
@@ -27,6 +27,7 @@ def call_rows(recording: CallRecording) -> Iterator[CallRow]:
     replay, done, seen = Replay(recording.store), 0, recording.seen
     arguments, returned = [""] * len(recording.parent), [""] * len(recording.parent)
     for event, mark, offset in zip(recording.event, recording.mark, recording.offset, strict=True):
+        each_step()
         if mark > done:
             replay.apply(writes[done:mark].tolist())
             done = mark
@@ -36,6 +37,7 @@ def call_rows(recording: CallRecording) -> Iterator[CallRow]:
         elif recording.end[-event] == CallEnd.RETURNED:
             returned[-event] = text_of(replay, seen[offset])
     for call in range(1, len(arguments)):
+        each_step()
         function, changed = (
             recording.functions[recording.function[call]],
             recording.changes[recording.changed[call]],

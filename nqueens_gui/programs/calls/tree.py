@@ -1,18 +1,18 @@
 """A recorded run as a tree of calls, and the questions that a view asks of it."""
 
-from bisect import bisect_left, bisect_right
+import sys
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nqueens_gui.programs.calls.history import Snapshot
+from nqueens_gui.programs.calls.history import AtMark
 from nqueens_gui.programs.calls.recording import CallEnd, CallRecording, RecursiveFunction, Stop
 from nqueens_gui.programs.calls.texts import USUAL_WIDTH, text_of
-from nqueens_gui.programs.calls.variables import Value, Variable, value_at, variables_at
-from nqueens_gui.search.stack import Call, Calls
+from nqueens_gui.programs.calls.variables import Variable, variables_at
+from nqueens_gui.search.stack import Call
 from nqueens_gui.text.translation import tr
 
 ROOT = 0
-DEEPEST_SHOWN = 100  # frames of a stack
 
 
 class Moment(NamedTuple):
@@ -79,15 +79,6 @@ class CallTree:
     def children(self, call: int) -> Sequence[int]:
         return self.level(self.depth_of(call) + 1, call)
 
-    def levels_before(self, call: int, depths: range | None = None) -> list[int]:
-        """For each depth, from 1, the calls that a depth-first walk meets before this one."""
-        starts, order = self.recording.level_starts, self.recording.order.__getitem__
-        by_level, place = self.recording.by_level, self.order(call)
-        return [
-            bisect_left(by_level, place, starts[depth], starts[depth + 1], key=order) - starts[depth]
-            for depth in (range(1, self.depth + 1) if depths is None else depths)
-        ]
-
     def moment(self, moment: int) -> Moment:
         event = self.recording.event[moment]
         return Moment(abs(event), event < 0)
@@ -98,10 +89,6 @@ class CallTree:
     def ended_at(self, call: int) -> int | None:
         return self.recording.ended[call] or None
 
-    def calls_until(self, moment: int) -> int:
-        """How many have been made by then."""
-        return bisect_right(self.recording.called, moment) - 1
-
     def function(self, call: int) -> RecursiveFunction:
         return self.functions[self.recording.function[call]]
 
@@ -110,9 +97,9 @@ class CallTree:
     ) -> list[tuple[str, str]]:
         """Names and values, as on entry. Without `constant`, only those that differ between its calls."""
         recording, function, moment = self.recording, self.function(call), self.called_at(call)
-        snapshot, first = Snapshot(recording, recording.mark[moment]), recording.offset[moment]
+        contents, first = AtMark(recording, recording.mark[moment]), recording.offset[moment]
         return [
-            (name, text_of(snapshot, recording.seen[at], width))
+            (name, text_of(contents, recording.seen[at], width))
             for at, name in enumerate(function.parameters, first)
             if constant or name not in function.constant
         ]
@@ -126,14 +113,8 @@ class CallTree:
             return ""
         recording, moment = self.recording, self.recording.ended[call]
         return text_of(
-            Snapshot(recording, recording.mark[moment]), recording.seen[recording.offset[moment]], width
+            AtMark(recording, recording.mark[moment]), recording.seen[recording.offset[moment]], width
         )
-
-    def result_value(self, call: int) -> Value | None:
-        if self.end(call) is not CallEnd.RETURNED:
-            return None
-        recording, moment = self.recording, self.recording.ended[call]
-        return value_at(recording, recording.seen[recording.offset[moment]], moment)
 
     def changed(self, call: int) -> tuple[str, ...]:
         """The containers that it left otherwise than it found them."""
@@ -157,33 +138,40 @@ class CallTree:
             return route[-1].line if route else None
         return line or None
 
-    def stack(self, moment: int, most: int = DEEPEST_SHOWN) -> Calls:
-        """The innermost frames, outermost first, with the helpers among them.
+    def stack(self, moment: int) -> list[tuple[Call, int]]:
+        """Outermost first, each frame with its call; a helper has the root in its place.
 
         The last is the call itself: at its `def` as it begins, and at its last line as it ends.
         """
         call, is_return = self.moment(moment)
         if call == ROOT:
-            return ()
-        function = self.function(call)
-        frames = [Call(function.name, self.recording.line[moment] if is_return else function.line)]
-        while call != ROOT and len(frames) < most:
-            line, call = self.recording.line[self.called_at(call)], self.parent(call)
-            frames += (
-                self.recording.routes[~line][::-1] if line < 0 else [Call(self.function(call).name, line)]
-            )
-        return tuple(frames[:most][::-1])
+            return []
+        recording, function = self.recording, self.function(call)
+        frames = [(Call(function.name, recording.line[moment] if is_return else function.line), call)]
+        while call != ROOT:
+            line, call = recording.line[recording.called[call]], recording.parent[call]
+            if line >= 0:
+                frames.append((Call(self.function(call).name, line), call))
+            elif route := recording.routes[~line]:
+                frames += [*((frame, ROOT) for frame in route[:0:-1]), (route[0], call)]
+        return frames[::-1]
+
+    def function_names(self) -> list[str]:
+        return list(dict.fromkeys(function.name for function in self.functions))
 
     def variables(self, moment: int) -> list[Variable]:
         return variables_at(self.recording, moment)
 
-    def output(self, moment: int | None = None) -> str:
-        """What had been printed by then; or all of it, with what came after the last return."""
-        recording = self.recording
+    def output(self, moment: int | None = None, most: int = sys.maxsize) -> str:
+        """The last bytes printed by then; or of all, with what came after the last return."""
+        stop = self.bytes_printed(moment)
+        return self.recording.output[max(stop - most, 0) : stop].decode(errors="replace")
+
+    def bytes_printed(self, moment: int | None) -> int:
         if moment is None:
-            return recording.output.decode(errors="replace")
-        count = bisect_left(recording.print_moments, moment)
-        return recording.output[: recording.print_ends[count - 1] if count else 0].decode(errors="replace")
+            return len(self.recording.output)
+        count = bisect_left(self.recording.print_moments, moment)
+        return self.recording.print_ends[count - 1] if count else 0
 
     def next_print(self, moment: int) -> tuple[int, int] | None:
         """The next call that printed, and the first later moment at which its output shows."""

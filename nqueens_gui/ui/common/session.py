@@ -147,6 +147,22 @@ class Session(QObject):
         if said := [*filter(None, (instance.how_read, *remarks))]:
             self.say_on_arrival(Sentence(said[0], " ".join(said[1:])))
 
+    def show_own(self, tree: SearchTree, *, paired: bool = False) -> None:
+        """The tree of a user's code."""
+        self.practice.stop()
+        self.player.pause()
+        self.player.open(tree, *([self.counterpart_of(tree)] if paired else []))
+
+    def close_own(self) -> None:
+        if self.player.run.tree.mode.is_users_own:
+            self.player.pause()
+            self.player.open(self.trees(self.player.search))
+
+    def go_to_fault(self) -> None:
+        if step := self.player.run.tree.fault_step:
+            self.practice.stop()
+            self.player.go(ToStep(step))
+
     def show_editor(self, make: Callable[[], QWidget] | None) -> None:
         self.editor = make
         self.editor_changed.emit()

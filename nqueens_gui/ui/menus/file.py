@@ -4,7 +4,7 @@ from functools import partial
 
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.menu_items import Action, Menu
-from nqueens_gui.ui.menus.shell import Shell, additions
+from nqueens_gui.ui.menus.shell import Shell
 
 
 def file_menu(window: Shell) -> Menu:
@@ -18,7 +18,7 @@ def file_menu(window: Shell) -> Menu:
         tr("&File"),
         [
             Action("open", tr("&Open…"), window.opener.ask, ("Ctrl+O",)),
-            *additions(window, "open"),
+            Action("open_program", tr("Open a &program…"), window.opener.programs.ask, ("Ctrl+Shift+O",)),
             Menu(
                 tr("&Export"),
                 [

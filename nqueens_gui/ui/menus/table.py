@@ -4,6 +4,7 @@ import re
 
 from nqueens_gui.ui.common.menu_items import Action, Menu
 from nqueens_gui.ui.menus.file import edit_menu, file_menu
+from nqueens_gui.ui.menus.programs import code_menu
 from nqueens_gui.ui.menus.search import problem_menu, search_menu
 from nqueens_gui.ui.menus.shell import Shell
 from nqueens_gui.ui.menus.teaching import lesson_menu, practice_menu
@@ -24,6 +25,7 @@ def menus(window: Shell) -> list[Menu]:
         problem_menu(window),
         practice_menu(window),
         lesson_menu(window),
+        code_menu(window),
         *(menu for part in window.parts for menu in part.menus()),
         view_menu(window),
         help_menu(window),

@@ -9,11 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from nqueens_gui.problems import registry
+from nqueens_gui.programs.source import PROGRAM_SUFFIXES
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import open_dialog
 from nqueens_gui.ui.problem.files import InstanceFiles
+from nqueens_gui.ui.programs.programs import Programs
 
 
 class Opener(QObject):
@@ -26,6 +28,8 @@ class Opener(QObject):
         for kind in registry.kinds().values():
             for label, extensions in kind.file_types.items():
                 self.add_kind(label, extensions, instances.open_file)
+        self.programs = Programs(window, session)
+        self.add_kind(translatable("Programs"), PROGRAM_SUFFIXES, self.programs.open_file)
 
     def add_kind(self, label: str, extensions: tuple[str, ...], opener: Callable[[Path], None]) -> None:
         """The label goes through `tr` when it is shown."""

@@ -54,7 +54,7 @@ class WindowPart(QObject):
     # These count whichever problem is in view.
 
     def additions(self, menu: str) -> MenuItems:
-        """To the menu "open" or "help"."""
+        """To the menu "code" or "help"."""
         return []
 
     def menus(self) -> list[Menu]:

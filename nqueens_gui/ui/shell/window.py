@@ -68,9 +68,11 @@ class Window(QMainWindow):
         self.opener.add_kind(translatable("Lessons"), (".toml",), self.lessons.document.open)
         self.parts = WindowParts(self, session, self.opener, self.exports)
         self.parts.made.connect(self._connect_part)
+        self.opener.programs.opening.connect(self.lessons.presenter.stop)
         self.parts.of(type(registry.first_kind()))
         self._qt_words = QTranslator(self)
         self._build()
+        self.parts.made.connect(self._add_strips)
 
         # A click on a control falls through to here, and so takes the focus from whatever Tab gave it to.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -125,6 +127,7 @@ class Window(QMainWindow):
         self.commands.remove()
         self.session.say(None)
         self.lessons.document.retranslate()
+        self.opener.programs.retranslate()
         for part in self.parts:
             part.retranslate()
         self._build()
@@ -222,25 +225,31 @@ class Window(QMainWindow):
         self._build_commands()
         self._body = QWidget()
         self._body_layout = QVBoxLayout(self._body)
-        central = QWidget()
+        self._central = central = QWidget()
         self._column = column = QVBoxLayout(central)
         for layout in (column, self._body_layout):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         column.addWidget(self.controls)
-        self.strips = [strip for part in self.parts for strip in part.strips(central)]
-        for strip in self.strips:
-            column.addWidget(strip)
+        self.strips: list[QWidget] = []
         column.addWidget(self._body, 1)
         column.addWidget(LessonBar(self.lessons.presenter, central))
         self._body_layout.addWidget(self.main_page)
         self.progress = ProgressBar(session, self.cancel, self._body)
         self.setCentralWidget(central)
+        for part in self.parts:
+            self._add_strips(part)
+
+    def _add_strips(self, part: WindowPart) -> None:
+        for strip in part.strips(self._central):
+            self.strips.append(strip)
+            self._column.insertWidget(len(self.strips), strip)
 
     def _build_commands(self) -> None:
         """The menus and the controls, which differ from problem to problem."""
         part, self._built_for = self.parts.present, type(self.session.player.tree.problem)
         self.commands = Menus(self, self.session, menus(self))
+        self.opener.programs.changed.connect(self.commands.refresh)
         for source in (self.lessons.document, *self.parts):
             source.changed.connect(self.commands.refresh)
         self.controls = Controls(self.session, self.commands, part)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nqueens_gui.programs.calls.history import Snapshot
+from nqueens_gui.programs.calls.history import AtMark
 from nqueens_gui.programs.calls.record import record_calls
 from nqueens_gui.programs.calls.recording import CallEnd
 from nqueens_gui.programs.calls.request import CallsRequest
@@ -32,8 +32,8 @@ def traced(file, answers=""):
         return json.loads(Path(folder, "account.json").read_text(encoding="utf-8"))
 
 
-def _plain(snapshot, code, depth=0):
-    store = snapshot.store
+def _plain(contents, code, depth=0):
+    store = contents.store
     if code >= 0:
         return "..." if isinstance(store.scalars[code], Described) else store.scalars[code]
     kind, name, _ = store.type(code)
@@ -41,7 +41,7 @@ def _plain(snapshot, code, depth=0):
         kind is not ValueKind.DICT and name not in ("list", "tuple", "set", "frozenset", "deque")
     ):
         return "..."
-    items = [_plain(snapshot, each, depth + 1) for each in snapshot.slots(code)[:]]
+    items = [_plain(contents, each, depth + 1) for each in contents.slots(code)[:]]
     if kind is ValueKind.DICT:
         return {"dict": [items[at : at + 2] for at in range(0, len(items), 2)]}
     return (
@@ -59,7 +59,7 @@ def account(tree):
 
     def value(moment, at):
         return _plain(
-            Snapshot(recording, recording.mark[moment]), recording.seen[recording.offset[moment] + at]
+            AtMark(recording, recording.mark[moment]), recording.seen[recording.offset[moment] + at]
         )
 
     for call in range(1, tree.calls + 1):

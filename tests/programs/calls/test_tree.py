@@ -60,9 +60,7 @@ def test_the_shape_follows_from_the_parents(tmp_path, name):
 
     order = walk(0, 0)
     for place, call in enumerate(order):
-        depths = [tree.depth_of(each) for each in order[:place]]
         assert tree.order(call) == place
-        assert tree.levels_before(call) == [depths.count(depth) for depth in range(1, tree.depth + 1)]
     assert tree.is_nested == (name != "generators")
     for row in call_rows(tree.recording):
         assert row.arguments == ", ".join(map("=".join, tree.arguments(row.call)))
@@ -78,14 +76,13 @@ def test_a_label_leaves_out_what_never_differs(tree):
 def test_the_lines_and_the_stack(tree):
     above = [("<module>", 20), ("main", 19), ("fill", 13), ("fill", 13)]
     assert (tree.line(1), tree.line(tree.called_at(3)), tree.line(tree.ended_at(3))) == (19, 13, 9)
-    assert list(tree.stack(tree.called_at(3))) == [*above, ("fill", 5)]
-    assert list(tree.stack(tree.ended_at(3), most=2)) == [above[-1], ("fill", 9)]
+    assert tree.stack(tree.called_at(3)) == [*zip([*above, ("fill", 5)], (0, 0, 1, 2, 3), strict=True)]
+    assert tree.stack(tree.ended_at(3))[-1] == (("fill", 9), 3)
 
 
 def test_a_grid_has_its_latest_change_marked(tree):
     shown = variables(tree, tree.called_at(4))
     grid = shown["grid"]
-    assert grid.value.is_grid and not shown["path"].value.is_grid
     assert [[cell.text for cell in row.items] for row in grid.value.items] == [["1", "0"], ["0", "1"]]
     assert (grid.latest, grid.changed_at) == (((1, 0), (1, 1)), tree.called_at(4))
     assert (shown["found"].latest, shown["found"].changed_at) == (((0,),), tree.ended_at(3))
@@ -147,7 +144,7 @@ Search().go(2)
         ("self.board", "self.cells", "self.found"),
     ]
     shown = variables(tree, 3)
-    assert shown["self.board"].value.is_grid and shown["self.board"].latest == ((1, 0),)
+    assert shown["self.board"].latest == ((1, 0),)
     assert {name: each.value.text for name, each in shown.items()} == {
         "self.board": "array([[0, 0], [5, 0]])",
         "self.cells": "[Cell(is_seen=True)]",

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit, QToolButton
 
 from nqueens_gui.analysis.comparison import row_of
 from nqueens_gui.cli.arguments import parse
+from nqueens_gui.cli.programs import program_opening
 from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.painter import look_of
-from nqueens_gui.problems.queens.checked.flags import program_asked_for
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.search.progress import Progress
@@ -182,20 +182,25 @@ def test_a_notebook_is_opened_and_checked_again_when_saved(open_window, tmp_path
     until(lambda: verdict(app).startswith("Correct"))
 
 
-def test_the_flags():
-    file = SAMPLES / "class_only.py"
-    request = program_asked_for(
-        parse(["--program", str(file), "-n", "6", "--watch", "solutions", "--seconds", "3"])
+def test_the_flags(open_window):
+    app, file = open_window(), SAMPLES / "class_only.py"
+    program_opening(parse(["--program", str(file), "-n", "6", "--watch", "solutions", "--seconds", "3"]))(
+        app.window
     )
+    agree(app)
+    checked(app)
+    request = app.player.tree.request
     assert (request.file, request.n, request.watch, request.seconds) == (file, 6, "solutions", 3)
     for flags, cause in (
         (["--call", "f()"], "need --program"),
+        (["--calls"], "need --program"),
+        (["--program", str(file), "--calls", "-n", "6"], "hints about queens"),
         (["--program", "nowhere.py"], "no file"),
         (["--program", str(file), "--mirror"], "no --mirror"),
         (["--program", str(file), "-n", "11"], "up to 10×10"),
     ):
         with pytest.raises(InputError, match=cause):
-            program_asked_for(parse(flags))
+            program_opening(parse(flags))
 
 
 @pytest.mark.parametrize("name", ["off_by_one", "class_only"])

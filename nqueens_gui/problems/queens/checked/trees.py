@@ -1,5 +1,7 @@
 """A user's own search together with its verdict, so that whatever shows the one can show the other."""
 
+from dataclasses import replace
+
 from nqueens_gui.problems.queens.checked.turning import turned_like
 from nqueens_gui.problems.queens.judging.reports import (
     LARGEST_CHECKED,
@@ -10,6 +12,7 @@ from nqueens_gui.problems.queens.judging.reports import (
     ProgramRequest,
     Report,
     RuleReport,
+    Verdict,
 )
 from nqueens_gui.problems.queens.judging.true_solutions import solutions_of
 from nqueens_gui.problems.queens.modes import QUEENS_MODES
@@ -17,6 +20,7 @@ from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Queens, Square
+from nqueens_gui.programs.shown import ShownProgram
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import PRUNED, Mode
 from nqueens_gui.search.progress import Progress
@@ -53,7 +57,9 @@ class JudgedTree(RecordedTree):
         raise NotImplementedError
 
 
-class ProgramTree(JudgedTree):
+class ProgramTree(JudgedTree, ShownProgram):
+    request: ProgramRequest
+
     def __init__(self, request: ProgramRequest, report: Report, progress: Progress) -> None:
         """A program whose queens were not seen has only a root."""
         n = min(report.n or request.n or USUAL_SIZE, LARGEST_CHECKED)
@@ -61,6 +67,10 @@ class ProgramTree(JudgedTree):
         super().__init__(recording, title=request.file.name, source=report.source)
         self.request, self.report = request, report
         self.has_steps = len(recording) > 1
+        self.needs_hints, self.opens_at_fault = report.verdict is Verdict.UNCLEAR, not self.has_steps
+        self.solves_something_else = report.may_be_other and not (
+            self.has_steps or request.watch or request.n
+        )
         self.language = language().code  # of the report's message
         self.right_mode = QUEENS_MODES.get(report.mode or "", PRUNED)
         if turned := turned_like(recording, self.right_mode, progress):
@@ -74,6 +84,14 @@ class ProgramTree(JudgedTree):
         if (fault := report.fault) and fault.lost_below:
             below = (each for each in solutions_of(Space(self.depth)) if set(fault.queens) <= set(each))
             self._lost = next(below, ())
+
+    @property
+    def output(self) -> str:
+        return self.report.output
+
+    def take_words_of(self, again: "ProgramTree") -> None:
+        if (again.report.source, again.report.fault) == (self.report.source, self.report.fault):
+            self.report, self.language = replace(self.report, message=again.report.message), again.language
 
     def fault_at(self, step: Step) -> Fault | None:
         return self.report.fault if step == self.fault_step else None
@@ -99,6 +117,8 @@ class RuleTree(JudgedTree):
         self._losses: dict[Queens, list[Loss]] = {}
         for loss in report.losses:
             self._losses.setdefault(loss.queens, []).append(loss)
+        if report.losses:
+            self.fault_step = seeking.to_node(self, report.losses[0].node, Progress()).step
 
     def fault_at(self, step: Step) -> Fault | None:
         if not (losses := self._losses.get(step.path)):

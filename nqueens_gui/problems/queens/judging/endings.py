@@ -1,8 +1,6 @@
 """Words for a user's code that crashed or reached a limit."""
 
 from nqueens_gui.problems.queens.judging.reports import ProgramRequest, Report, Verdict
-from nqueens_gui.programs.endings import crash as crash
-from nqueens_gui.programs.endings import limit_reached as limit_reached
 from nqueens_gui.programs.running import Ending
 from nqueens_gui.text.translation import tr
 

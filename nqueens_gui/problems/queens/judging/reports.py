@@ -67,6 +67,7 @@ class Report:
     suggested_call: str | None = None
     output: str = ""
     answers: Literal["right", "wrong"] | None = None
+    may_be_other: bool = False  # it recurses, but tests no diagonal and gives no answer about queens
 
 
 class Cut(NamedTuple):

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nqueens_gui.problems.queens.judging import endings
 from nqueens_gui.problems.queens.judging.reports import Cut, Loss, RuleReport, check_board_size
 from nqueens_gui.problems.queens.judging.true_solutions import solutions_of
 from nqueens_gui.problems.queens.judging.wording import at_line, listed, sentences
@@ -15,6 +14,7 @@ from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Queens, Square
 from nqueens_gui.problems.queens.symmetry import Columns, images
+from nqueens_gui.programs.endings import crash, limit_reached
 from nqueens_gui.programs.process import Outcome, run_in_child
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
 from nqueens_gui.programs.source import USUAL_SECONDS
@@ -42,7 +42,7 @@ def try_rule(
     job = partial(_run, source, Path(name).absolute(), space, seconds)
     outcome: Outcome[RuleReport | _Failure] = run_in_child(job, seconds, progress)
     result = outcome.result or _Failure(
-        endings.limit_reached(Limit.TIME, seconds) if outcome.timed_out else tr("It ended Python abruptly.")
+        limit_reached(Limit.TIME, seconds) if outcome.timed_out else tr("It ended Python abruptly.")
     )
     if (attempt := outcome.attempt) and attempt.has_stopped_it:
         result = _Failure(sentences(attempt.sentence, at_line(attempt.line)), attempt.line)
@@ -118,12 +118,10 @@ def _failure(ending: Ending, walk: "_Walk", seconds: float) -> _Failure:
     if ending.limit is Limit.QUESTIONS:
         return _Failure(sentences(tr("It keeps asking for input."), at_line(ending.line)), ending.line)
     if ending.limit:
-        return _Failure(
-            sentences(endings.limit_reached(ending.limit, seconds), at_line(ending.line)), ending.line
-        )
+        return _Failure(sentences(limit_reached(ending.limit, seconds), at_line(ending.line)), ending.line)
     queens = listed(tuple(Square(*queen) for queen in walk.queens))
     where = tr("The queens were {queens}.", queens=queens) if queens else ""
-    return _Failure(sentences(endings.crash(ending), where), ending.line)
+    return _Failure(sentences(crash(ending), where), ending.line)
 
 
 class _Walk:

@@ -24,6 +24,7 @@ from nqueens_gui.problems.queens.recording.reading.building import QueensReading
 from nqueens_gui.problems.queens.recording.reading.choosing import QueensReader, are_apart, tests_diagonals
 from nqueens_gui.problems.queens.recording.reading.nodes import ObservedSearch
 from nqueens_gui.problems.queens.recording.reading.stopping import stop_at, stop_at_solution
+from nqueens_gui.programs.endings import crash, limit_reached
 from nqueens_gui.programs.running import Ending, Limit
 from nqueens_gui.text.translation import tr
 
@@ -178,8 +179,8 @@ class SearchJudge:
             source_line = lines[min(ending.line or 1, len(lines)) - 1]
             advice = endings.not_its_fault(ending, source_line, self._request, has_queens=has_queens)
             kind = None if advice else FaultKind.CRASHED
-            return kind, sentences(endings.crash(ending), advice or endings.cause_of_crash(ending))
-        limit = endings.limit_reached(ending.limit, self._request.seconds)
+            return kind, sentences(crash(ending), advice or endings.cause_of_crash(ending))
+        limit = limit_reached(ending.limit, self._request.seconds)
         if ending.limit is Limit.QUESTIONS:
             return None, limit
         if is_advancing and ending.limit is Limit.STEPS:

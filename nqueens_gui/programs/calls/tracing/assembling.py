@@ -9,7 +9,7 @@ from nqueens_gui.programs.calls.recording import MOST_CALLS, CallRecording
 from nqueens_gui.programs.calls.store import Numbers, numbers
 from nqueens_gui.programs.calls.tracing.changes import find_changes
 from nqueens_gui.programs.calls.tracing.instrumenting import SourceFunction
-from nqueens_gui.programs.calls.tracing.probes import CALL, LINE, MARK, OFFSET, ROW, WHAT, Probes
+from nqueens_gui.programs.calls.tracing.probes import CALL, LINE, MARK, OFFSET, ROW, WHAT, CallProbes
 from nqueens_gui.search.stack import Call, Calls
 
 Column = np.ndarray[Any, Any]
@@ -19,7 +19,7 @@ def _packed(column: Column) -> Numbers:
     return numbers(column.astype(np.int32).tobytes())
 
 
-def assemble(probes: Probes, sources: list[SourceFunction], standing: int) -> tuple[CallRecording, int]:
+def assemble(probes: CallProbes, sources: list[SourceFunction], standing: int) -> tuple[CallRecording, int]:
     """Also gives the number of the call whose row is `standing`, or of its nearest ancestor in the tree."""
     # Another thread may be inside a probe. What a row refers to is complete before the row is added.
     rows = np.array(probes.rows[:], np.int32).reshape(-1, ROW)

@@ -1,6 +1,7 @@
 """Gives the program the very depth of recursion that plain Python would, with room for the probes on top."""
 
 import sys
+from contextlib import suppress
 from itertools import count
 from operator import index
 from sys import getrecursionlimit, setrecursionlimit  # the real ones
@@ -13,6 +14,7 @@ class DepthLimit:
     def __init__(self) -> None:
         self._limit = 1000
         self._ours = 0  # how much deeper Python is, in `is_passed`, than the program's own frames make it
+        self.deepest, self.was_too_deep = sys.maxsize, False  # our own limit
         self.check_from = 0  # with fewer frames than this there is no need to ask
 
     def install(self, wrappers: int) -> None:
@@ -32,7 +34,7 @@ class DepthLimit:
         if not 1 <= index(limit) <= _HIGHEST:
             setrecursionlimit(limit)  # it refuses, in Python's own words
         setrecursionlimit(min(limit + self._ours + _ROOM, _HIGHEST))
-        self._limit, self.check_from = limit, limit // 8
+        self._limit, self.check_from = limit, min(limit // 8, self.deepest - 1)
 
     def is_passed(self) -> bool:
         """Python refuses a limit that it is already beyond, and only Python knows how it counts."""
@@ -42,6 +44,13 @@ class DepthLimit:
             return True
         setrecursionlimit(min(self._limit + self._ours + _ROOM, _HIGHEST))
         return False
+
+    def is_too_deep(self, running: int) -> bool:
+        """The calls that are running include generators that wait, which are on no stack."""
+        if running >= self.deepest:
+            with suppress(ValueError):
+                self.was_too_deep = bool(sys._getframe(self.deepest))
+        return self.was_too_deep
 
 
 def _lowest_limit() -> int:

@@ -14,7 +14,7 @@ from typing import Any
 from nqueens_gui.programs.calls.recording import MOST_CALLS, CallEnd, CallRecording, Stop
 from nqueens_gui.programs.calls.request import CallsRequest
 from nqueens_gui.programs.calls.tracing.instrumenting import SourceFunction, instrument
-from nqueens_gui.programs.calls.tracing.probes import Probes
+from nqueens_gui.programs.calls.tracing.probes import CallProbes
 from nqueens_gui.programs.endings import crash, limit_reached
 from nqueens_gui.programs.pauses import Pauses
 from nqueens_gui.programs.running import Ending, Limit, ProgramRun
@@ -33,13 +33,14 @@ class CallsJob:
         self, request: CallsRequest, source: str, kept: frozenset[int], hand_back: Callable[[JobResult], None]
     ) -> None:
         self._request, self._source, self._kept, self._hand_back = request, source, kept, hand_back
-        self._run = ProgramRun(request.file, request.seconds, request.input or "", self._end)
+        answers = (request.input or "").replace("\\n", "\n")
+        self._run = ProgramRun(request.file, request.seconds, answers, self._end)
         self._sources: list[SourceFunction] = []
         self._probes = self._new_probes()
         self._thread = threading.get_ident()  # that last met the limit
 
-    def _new_probes(self) -> Probes:
-        return Probes(
+    def _new_probes(self) -> CallProbes:
+        return CallProbes(
             str(self._run.file), self._sources, self._kept, on_limit=self._stop, on_late=self._again
         )
 
@@ -52,6 +53,7 @@ class CallsJob:
         tree, self._sources = instrument(self._source, self._kept)
         code = compile(tree, file, "exec", dont_inherit=True)
         probes = self._probes = self._new_probes()
+        probes.depth.deepest = self._request.deepest or sys.maxsize
         names = probes.names = self._run.namespace("__main__", self._source, [], is_called=bool(call))
         has_threads = bool(_THREADS.search(self._source))
         lock = threading.RLock()
@@ -117,6 +119,12 @@ class CallsJob:
     def _cause(self, ending: Ending) -> str:
         if self._probes.recursive_calls > MOST_CALLS:
             return tr("It was stopped at the limit of {calls} calls.", calls=exact(MOST_CALLS))
+        if self._probes.depth.was_too_deep:
+            return tr(
+                "It was stopped at {most} calls deep, which is all that the window plays. If it should "
+                "not go so deep, look for a base case that is never reached.",
+                most=exact(self._request.deepest or 0),
+            )
         if ending.limit:
             return limit_reached(ending.limit, self._request.seconds)
         advice = ""

@@ -15,7 +15,7 @@ from nqueens_gui.search.stack import Call, Calls
 
 Result = TypeVar("Result")
 
-# A row of `Probes.rows` is a call or a return. A call is known by where its row begins; the root is row 0.
+# A row of `rows` is a call or a return. A call is known by where its row begins; the root is row 0.
 # A call has its function and its parent; a return has minus its CallEnd, and its call.
 WHAT, CALL, LINE, MARK, OFFSET, ROW = range(6)
 
@@ -48,7 +48,7 @@ class TracedFunction:
 Running = tuple[int, TracedFunction, FrameType, Sequence[CellType]]
 
 
-class Probes:
+class CallProbes:
     """Nobody knows that a function recurses until it has. So its first calls are recorded on trial.
 
     If it recurses only after those, `on_late` is called, and the program has to be run again.
@@ -94,8 +94,11 @@ class Probes:
         self, frame: FrameType, index: int, values: tuple[object, ...], cells: Sequence[CellType] = ()
     ) -> Running:
         running, function = self._running, self.functions[index]
-        if len(running) > self.depth.check_from and self.depth.is_passed():
-            raise RecursionError("maximum recursion depth exceeded")
+        if len(running) > self.depth.check_from:
+            if self.depth.is_passed():
+                raise RecursionError("maximum recursion depth exceeded")
+            if self.depth.is_too_deep(len(running)):
+                self._on_limit()
         back: Any = frame.f_back
         caller = running.get(back)
         if caller and caller[1] not in function.callers:

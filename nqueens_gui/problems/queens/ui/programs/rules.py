@@ -13,8 +13,7 @@ from nqueens_gui.problems.kind import Instance
 from nqueens_gui.problems.queens.checked.trees import RuleTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.ui.programs import rule_files
-from nqueens_gui.problems.queens.ui.programs.programs import ask_for_python
-from nqueens_gui.problems.queens.ui.programs.showing import close_tree, last_space, show_tree, tree_in_view
+from nqueens_gui.problems.queens.ui.programs.showing import last_space, tree_in_view
 from nqueens_gui.problems.queens.ui.programs.starting_points import starting_points
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.tree import Time
@@ -25,6 +24,7 @@ from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.saving import ask_about_unsaved, ask_where_to_save
+from nqueens_gui.ui.programs.programs import ask_for_python
 
 _LONGEST = 100_000  # characters of a file that is opened; the editor colours them all at once
 
@@ -183,10 +183,10 @@ class Rules(QObject):
         if isinstance(result, InputError):
             line, reason = result.fields.get("line"), str(result.fields.get("reason", result))
             if isinstance(tree_in_view(self._session), RuleTree):  # its verdict is on an earlier text
-                close_tree(self._session)
+                self._session.close_own()
             self._complain(reason, line if isinstance(line, int) and self.text == self._tried else None)
             return
-        show_tree(self._session, result, paired=self._session.player.paired)
+        self._session.show_own(result, paired=self._session.player.paired)
         self._session.player.play()
         self._timing.start(partial(_time, result, rule_files.rule_file()))
         self.ran.emit()

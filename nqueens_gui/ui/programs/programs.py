@@ -1,20 +1,20 @@
-"""Checks a user's program: when it is opened, when it is saved, and when it gets new hints."""
+"""Runs a user's program: when it is opened, when it is saved, and when it gets new hints."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 from os.path import isfile
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from nqueens_gui.drawing.fonts import font
 from nqueens_gui.playback.moves import ToNode, ToStep
-from nqueens_gui.problems.queens.checked.trees import ProgramTree, fault_in
-from nqueens_gui.problems.queens.judging.reports import LARGEST_CHECKED, ProgramRequest, Verdict
-from nqueens_gui.problems.queens.ui.programs.showing import close_tree, show_tree, tree_in_view
-from nqueens_gui.problems.queens.ui.programs.watching import FileWatcher
+from nqueens_gui.problems import registry
+from nqueens_gui.programs.calls.examples import EXAMPLE_PROGRAMS
+from nqueens_gui.programs.calls.request import CallsRequest
+from nqueens_gui.programs.shown import RunRequest, ShownProgram
 from nqueens_gui.programs.source import PROGRAM_SUFFIXES, read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.language import language
@@ -22,8 +22,19 @@ from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.parts import named
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
+from nqueens_gui.ui.programs.watching import FileWatcher
 
 _LONGEST_LINE = 1000  # characters of output; Qt lays out a longer one slowly
+
+
+_BULKY = 200_000  # nodes of a tree of which Undo may hold no earlier ones
+
+
+class Checker(NamedTuple):
+    """A problem's way to read a program as a search of its own."""
+
+    request: Callable[..., RunRequest]  # from a file and its hints
+    run: Callable[[Any, Progress], ShownProgram]
 
 
 class Programs(QObject):
@@ -33,15 +44,17 @@ class Programs(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
+        self.checker: Checker | None = None
         self._wants_hints = False
-        self._allowed: set[Path] = set()
+        self._checked_on_purpose: set[Path] = set()  # so they never open as calls by themselves
+        self._allowed = {example.file.resolve() for example in EXAMPLE_PROGRAMS}
         self._checked: dict[Path, str] = {}  # each file's text, as last run
-        self._request: ProgramRequest | None = None  # the newest
+        self._request: RunRequest | None = None  # the newest
         self._start: tuple[int | None, bool] = None, False  # the node to open at, and whether to play
         self._watcher = FileWatcher(self)
         self._reading = session.task(self)
-        self._checking = session.task(self, translatable("Checking the program"))
-        self._rewording = session.task(self, translatable("Checking the program"))
+        self._checking = session.task(self, translatable("Running the program"))
+        self._rewording = session.task(self, translatable("Running the program"))
         self._rewording.result.connect(self._reword)
         self._watcher.touched.connect(self._read)
         self._reading.result.connect(self._check_if_new)
@@ -51,9 +64,9 @@ class Programs(QObject):
         self._shown = session.player.run.tree
 
     @property
-    def tree(self) -> ProgramTree | None:
-        tree = tree_in_view(self._session)
-        return tree if isinstance(tree, ProgramTree) else None
+    def tree(self) -> ShownProgram | None:
+        tree = self._session.player.run.tree
+        return tree if isinstance(tree, ShownProgram) else None
 
     @property
     def is_checking(self) -> bool:
@@ -61,6 +74,18 @@ class Programs(QObject):
 
     def is_open(self) -> bool:
         return self.tree is not None
+
+    def shows_calls(self) -> bool:
+        return self.tree is not None and isinstance(self.tree.request, CallsRequest)
+
+    def toggle_calls(self) -> None:
+        """Between its calls and its check. The hints go along."""
+        if not self.tree:
+            return
+        old, to_check = self.tree.request, self.shows_calls()
+        (self._checked_on_purpose.add if to_check else self._checked_on_purpose.discard)(old.file)
+        make = self.checker.request if to_check and self.checker else CallsRequest
+        self.check(make(old.file, call=old.call, input=old.input, seconds=old.seconds))
 
     def shows_hints(self) -> bool:
         return self.tree is not None and self._wants_hints
@@ -75,11 +100,13 @@ class Programs(QObject):
             self._open_named
         )
 
-    def open_file(self, file: Path) -> None:
-        self.open(ProgramRequest(file))
+    def open_file(
+        self, file: Path, *, as_calls: bool = False, at: int | None = None, play: bool = False, **hints: Any
+    ) -> None:
+        make = self.checker.request if self.checker and not as_calls else CallsRequest
+        self.open(make(file.resolve(), **hints), at=at, play=play)
 
-    def open(self, request: ProgramRequest, *, at: int | None = None, play: bool = False) -> None:
-        request = replace(request, file=request.file.resolve())
+    def open(self, request: RunRequest, *, at: int | None = None, play: bool = False) -> None:
         if request.file in self._allowed:
             self.check(request, at=at, play=play)
             return
@@ -87,7 +114,7 @@ class Programs(QObject):
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(
             tr(
-                "Run {name}?\n\nChecking a program runs it, now and each time it is saved. It is kept from "
+                "Run {name}?\n\nOpening a program runs it, now and each time it is saved. It is kept from "
                 "changing your files, but it can read them. Run only a program that you trust.",
                 name=request.file.name,
             )
@@ -95,40 +122,34 @@ class Programs(QObject):
         run = box.addButton(tr("&Run it"), QMessageBox.ButtonRole.AcceptRole)
         run.clicked.connect(lambda: self.check(request, at=at, play=play))
         box.setDefaultButton(QMessageBox.StandardButton.Cancel)
-        open_dialog(box, tr("Check a program"))
+        open_dialog(box, tr("Open a program"))
 
-    def check(self, request: ProgramRequest, *, at: int | None = None, play: bool = False) -> None:
+    def check(self, request: RunRequest, *, at: int | None = None, play: bool = False) -> None:
         """Without asking."""
         self._allowed.add(request.file)
         self._request, self._start = request, (at, play)
-        self._checking.start(partial(_check, request))
+        self._checking.start(self._job(request))
         self._refresh()
 
     def check_again(self) -> None:
         if self.tree:
             self.check(self.tree.request)
 
-    def check_at_size(self, n: int) -> bool:
-        if not self.tree or n > LARGEST_CHECKED:
-            return False
-        self.check(replace(self.tree.request, n=n))
-        return True
-
     def retranslate(self) -> None:
-        """The message is put together as the program is judged, so another language takes another check."""
+        """The message is put together as the program is judged, so another language takes another run."""
         self._rewording.cancel()
-        if self.tree and self.tree.language != language().code:
-            self._rewording.start(partial(_check, self.tree.request))
+        if self.tree and self.tree.language not in (None, language().code):
+            self._rewording.start(self._job(self.tree.request))
 
     def close(self) -> None:
-        """Leaves a program or a rule for the pruned search of its board."""
+        """Leaves a user's own tree for a built-in search."""
         self._checking.cancel()
-        close_tree(self._session)
+        self._session.close_own()
 
     def show_output(self) -> None:
         if not self.tree:
             return
-        lines = self.tree.report.output.splitlines()
+        lines = self.tree.output.splitlines()
         text = "\n".join(line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in lines)
         dialog, page = QDialog(self._window), named(QPlainTextEdit(readOnly=True), tr("Output"))
         page.setPlainText(text)
@@ -139,7 +160,7 @@ class Programs(QObject):
         open_dialog(dialog, tr("Output of {name}", name=self.tree.mode.title))
 
     @property
-    def _watched(self) -> ProgramRequest | None:
+    def _watched(self) -> RunRequest | None:
         return self._request if self.is_checking else self.tree.request if self.tree else None
 
     def _open_named(self, name: str) -> None:
@@ -148,16 +169,29 @@ class Programs(QObject):
     def _on_restart(self) -> None:
         if self._shown is not self._session.player.run.tree:
             self._shown = self._session.player.run.tree
-            self._wants_hints = bool(self.tree and self.tree.report.verdict is Verdict.UNCLEAR)
+            self._wants_hints = bool(self.tree and self.tree.needs_hints)
             self.retranslate()
             self._refresh()
 
-    def _reword(self, again: ProgramTree | tuple[Path, str]) -> None:
-        tree = self.tree
-        if not tree or not isinstance(again, ProgramTree):
-            return
-        if (again.report.source, again.report.fault) == (tree.report.source, tree.report.fault):
-            tree.report, tree.language = replace(tree.report, message=again.report.message), again.language
+    def _job(self, request: RunRequest) -> Callable[[Progress], Iterator[ShownProgram | tuple[Path, str]]]:
+        checker, before = self.checker, self._session.player.search
+        may_switch = request.file not in self._checked_on_purpose
+
+        def job(progress: Progress) -> Iterator[ShownProgram | tuple[Path, str]]:
+            yield from _text_of(request.file, progress)
+            if checker and not isinstance(request, CallsRequest):
+                tree = checker.run(request, progress)
+                if not (may_switch and tree.solves_something_else):
+                    yield tree
+                    return
+            calls = CallsRequest(request.file, request.call, request.input, request.seconds)
+            yield registry.played_calls(calls, before, progress)
+
+        return job
+
+    def _reword(self, again: ShownProgram | tuple[Path, str]) -> None:
+        if self.tree and type(again) is type(self.tree):
+            self.tree.take_words_of(again)
             self.changed.emit()
 
     def _refresh(self) -> None:
@@ -174,20 +208,26 @@ class Programs(QObject):
             self._checked[file] = text
             self.check(request)
 
-    def _take(self, result: ProgramTree | tuple[Path, str]) -> None:
+    def _take(self, result: ShownProgram | tuple[Path, str]) -> None:
         """A new check of the program in view stays side by side, and at the fault."""
-        if not isinstance(result, ProgramTree):
+        if not isinstance(result, ShownProgram):
             self._checked[result[0]] = result[1]
             return
         player, (at, play) = self._session.player, self._start
-        is_same = self.tree is not None and self.tree.request.file == result.request.file
-        was_at_fault = is_same and fault_in(player.run.snapshot)
+        is_same = (
+            self.tree is not None
+            and type(self.tree) is type(result)
+            and self.tree.request.file == result.request.file
+        )
+        was_at_fault = is_same and player.run.snapshot.step == player.run.tree.fault_step
         if not is_same:
             self.opening.emit()
-        show_tree(self._session, result, paired=is_same and player.paired)
+        self._session.show_own(result, paired=is_same and player.paired)
+        if (result.known_last_node() or 0) > _BULKY:
+            self._session.history.clear()
         if at:
-            player.go(ToNode(at))
-        elif result.fault_step and (was_at_fault or not result.has_steps):
+            player.go(ToNode(at + 1 - result.root_number))
+        elif result.fault_step and (was_at_fault or (result.opens_at_fault and not play)):
             player.go(ToStep(result.fault_step, is_jump=False))
         if play:
             player.play()
@@ -207,10 +247,3 @@ def ask_for_python(
 def _text_of(file: Path, progress: Progress) -> Iterator[tuple[Path, str]]:
     if isfile(file):  # noqa: PTH113  # it never raises; and the file is gone for a moment in some saves
         yield file, read_source(file)
-
-
-def _check(request: ProgramRequest, progress: Progress) -> Iterator[ProgramTree | tuple[Path, str]]:
-    from nqueens_gui.problems.queens.judging.programs import check_program
-
-    yield from _text_of(request.file, progress)
-    yield ProgramTree(request, check_program(request, progress), progress)

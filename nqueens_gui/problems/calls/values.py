@@ -1,0 +1,209 @@
+"""Paints variables: plain values in a line, a container as a row of cells, and a list of lists as a grid."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.programs.calls.store import ValueKind
+from nqueens_gui.programs.calls.variables import MOST_ITEMS, PartPlace, SeenValue
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, tr_n
+
+_BLANKS = {"0", "None", "False", "''", "' '", "'.'", "-1", "0.0"}  # drawn faint, so that the rest stands out
+_LONGEST_CELL = 14  # characters
+_NAME, _ROW = 1.5, 1.7  # times the size of the type
+
+
+class ShownVariable(NamedTuple):
+    name: str
+    value: SeenValue
+    latest: tuple[PartPlace, ...]
+    at_first: SeenValue | None  # as the outermost call found it
+
+
+def paint_values(canvas: Canvas, area: QRectF, variables: Sequence[ShownVariable]) -> None:
+    """Grids come last and take the room that is left, so that nothing moves as one grows."""
+    plain = [each for each in variables if each.value.kind is ValueKind.SCALAR]
+    grids = [each for each in variables if _is_rows(each.value)]
+    rows = [each for each in variables if each not in plain and each not in grids]
+    sizing = canvas.sizing
+    lines = (len(plain) + 1) // 2 * _NAME + len(rows) * (_NAME + _ROW + 0.3) + len(grids) * 10
+    size = int(min(max(area.height() / lines, sizing.least), 1.15 * sizing.type))
+    top = _paint_plain(canvas, area, plain, size)
+    room, left_out = area.bottom() - top, []
+    row_lines = 1 if grids else min(max(int((room / max(len(rows), 1) / size - _NAME - 0.3) / _ROW), 1), 4)
+    for each in (*rows, *grids):
+        room = area.bottom() - top
+        if each in rows:
+            height = (_NAME + row_lines * _ROW + 0.3) * size
+        else:
+            height = max(room / (len(grids) - grids.index(each)), (_NAME + _ROW) * size)
+        if height > room + 0.5 * size:
+            left_out.append(each.name)
+            continue
+        title = canvas.text(
+            area.left(), top + 0.5 * _NAME * size, each.name, size, canvas.theme.text, bold=True
+        )
+        is_emptied = () in each.latest
+        x, ink = area.left() + title + 0.6 * size, canvas.theme.accent if is_emptied else canvas.theme.muted
+        canvas.text(x, top + 0.5 * _NAME * size, _length_of(each.value), max(size - 2, sizing.least), ink)
+        body = QRectF(area.left(), top + _NAME * size, area.width(), height - (_NAME + 0.3) * size)
+        (_paint_row if each in rows else _paint_grid)(canvas, body, each, size)
+        top += height
+    if left_out:
+        note = tr("No room for {names}.", names=", ".join(left_out))
+        canvas.fill([QRectF(area.left(), area.bottom() - size, area.width(), size)], canvas.theme.card)
+        canvas.fitted(
+            area.left(), area.bottom() - size / 2, note, area.width(), sizing.least, canvas.theme.muted
+        )
+
+
+def paint_cropped(canvas: Canvas, x: float, y: float, text: str, width: float, size: int, ink: str) -> None:
+    """In type of one width. Its indent is measured out, as SVG drops leading spaces."""
+    character = text_width("0", size, mono=True)
+    room = max(int(width / character), 1)
+    text = text if len(text) <= room else f"{text[: room - 1]}…"
+    for word in re.finditer(r"\S+( \S+)*", text):
+        canvas.text(x + word.start() * character, y, word[0], size, ink, mono=True)
+
+
+def _is_rows(value: SeenValue) -> bool:
+    is_sequence = value.kind in (ValueKind.LIST, ValueKind.TUPLE)
+    return is_sequence and bool(value.items) and all(row.kind is ValueKind.LIST for row in value.items)
+
+
+def _length_of(value: SeenValue) -> str:
+    if value.kind is ValueKind.OBJECT:
+        return value.text.partition("(")[0]
+    if _is_rows(value) and len({row.length for row in value.items}) == 1:
+        return f"{exact(value.length)} × {exact(value.items[0].length)}"
+    return tr_n("{count} item", "{count} items", value.length)
+
+
+def _paint_plain(canvas: Canvas, area: QRectF, variables: Sequence[ShownVariable], size: int) -> float:
+    """Two to a line, unless one is long. Returns where they end."""
+    theme, half, x, y = canvas.theme, area.width() / 2, 0.0, area.top()
+    for name, value, latest, _ in variables:
+        lead = text_width(f"{name} = ", size)
+        is_long = lead + text_width(value.text, size, mono=True) > half - 4
+        if x > half or (x and is_long):
+            x, y = 0, y + _NAME * size
+        middle = y + 0.5 * _NAME * size
+        canvas.text(area.left() + x, middle, f"{name} =", size, theme.muted)
+        ink, room = theme.accent if latest else theme.text, area.width() - x - lead
+        paint_cropped(canvas, area.left() + x + lead, middle, value.text, room, size, ink)
+        x += area.width() if is_long else half
+    return y + (_NAME + 0.3) * size * bool(variables)
+
+
+def _paint_row(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -> None:
+    """As many cells as fit, up to the latest change; with none, from the first."""
+    value, theme, pitch = shown.value, canvas.theme, _ROW * size
+    is_keyed = value.kind in (ValueKind.DICT, ValueKind.OBJECT)
+    most = min(_LONGEST_CELL * (1 + is_keyed), int(area.width() / text_width("0", size, mono=True)) - 4)
+    texts = [f"{value.keys[at]}: " * is_keyed + item.text for at, item in enumerate(value.items)]
+    texts = [text if len(text) <= most else f"{text[: most - 1]}…" for text in texts]
+    widths = [max(text_width(text, size, mono=True) + 0.6 * size, pitch - 2) for text in texts]
+    marked, dots = {place[0] for place in shown.latest if place}, 1.2 * size
+    lines = max(round(area.height() / pitch), 1)
+    jump = MOST_ITEMS // 2 if value.length > len(texts) else None  # the record leaves the middle out
+
+    def places(first: int) -> list[tuple[float, int]]:
+        found, x, line = [], dots * bool(first), 0
+        for at in range(first, len(texts)):
+            x += dots * (at == jump != first)
+            if x + widths[at] > area.width() - dots * (line == lines - 1 and at + 1 < len(texts)):
+                x, line = 0, line + 1
+            if line == lines:
+                break
+            found.append((x, line))
+            x += widths[at] + 2
+        return found
+
+    wanted = max(marked, default=len(texts) - 1 if shown.latest else 0)
+    first = next((at for at in range(wanted + 1) if at + len(places(at)) > wanted), 0)
+    end = area.left(), area.top() + pitch / 2
+    for at, (x, line) in enumerate(fitting := places(first), first):
+        cell = QRectF(area.left() + x, area.top() + line * pitch, widths[at], pitch - 2)
+        if (at == first and first) or (at == jump and x):
+            canvas.text(cell.left() - dots / 2, cell.center().y(), "…", size, theme.muted, CENTRE)
+        canvas.box(cell, theme.accent if at in marked else theme.window, theme.border, radius=3)
+        ink = theme.on_strong if at in marked else theme.text
+        canvas.text(cell.center().x(), cell.center().y(), texts[at], size, ink, CENTRE, mono=True)
+        end = cell.right(), cell.center().y()
+    if first + len(fitting) < value.length and first + len(fitting) < max(len(texts), 1):
+        canvas.text(end[0] + dots / 2, end[1], "…", size, theme.muted, CENTRE)
+
+
+def _cell_text(item: SeenValue) -> str:
+    """A grid of single letters is clearer without their quotes."""
+    text = item.text[1:-1] if len(item.text) == 3 and item.text[0] in "'\"" else item.text
+    return text if len(text) <= 7 else f"{text[:6]}…"
+
+
+def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -> None:
+    """A tall one shows the rows up to its latest change. Shade stands in for type too small to read."""
+    theme, least, rows = canvas.theme, canvas.sizing.least, shown.value.items
+    columns = max(max(len(row.items) for row in rows), 1)
+    longest = max((len(_cell_text(item)) for row in rows for item in row.items), default=1)
+    # A cell's width over its height.
+    shape = max((longest * text_width("0", 100, mono=True) / 100 + 0.4) / 1.4, 1)
+    is_square = len({row.length for row in rows}) == 1 and len(rows) <= 3 * columns
+    across = area.width() / columns / shape
+    pitch = min(across, 3.2 * size, area.height() / len(rows)) if is_square else min(across, _ROW * size)
+    has_text = pitch / 1.25 >= least
+    if not has_text:
+        pitch, shape = (
+            min(area.width() / columns, area.height() / len(rows) if is_square else pitch * shape),
+            1,
+        )
+    fitting = max(int(area.height() / pitch + 0.01), 1)
+    wanted = max((place[0] for place in shown.latest if place), default=0)
+    first = min(max(wanted + 1 - fitting, 0), max(len(rows) - fitting, 0))
+    before = dict(zip(shown.at_first.keys, shown.at_first.items, strict=False)) if shown.at_first else {}
+    marked, gap = set(shown.latest), 1 if pitch > 5 else 0
+    cells: dict[str, list[QRectF]] = defaultdict(list)
+    words = []
+    for down, row in enumerate(rows[first : first + fitting], first):
+        old = before.get(shown.value.keys[down])
+        for at, item in enumerate(row.items):
+            left, top = area.left() + at * pitch * shape, area.top() + (down - first) * pitch
+            cell = QRectF(
+                round(left),
+                round(top),
+                round(left + pitch * shape) - round(left) - gap,
+                round(top + pitch) - round(top) - gap,
+            )
+            is_latest, is_blank = (down, at) in marked or (down,) in marked, item.text in _BLANKS
+            is_new = old is not None and at < len(old.items) and old.items[at].text != item.text
+            ground = theme.window if is_blank else theme.border if has_text else theme.faint
+            cells[theme.accent if is_latest else theme.accent_wash if is_new else ground].append(cell)
+            ink = (
+                theme.on_strong
+                if is_latest
+                else theme.accent
+                if is_new
+                else theme.muted
+                if is_blank
+                else theme.text
+            )
+            words.append((cell.center(), _cell_text(item), ink, is_new or is_latest))
+    for ground, same in cells.items():
+        canvas.fill(same, ground)
+    type_size = int(min(pitch / 1.25 if pitch < 1.4 * least else pitch / 1.4, 1.5 * size))
+    for middle, text, ink, is_bold in words if has_text else ():
+        canvas.text(middle.x(), middle.y(), text, type_size, ink, CENTRE, bold=is_bold, mono=True)
+    # Where the record leaves the middle out.
+    half, seams = MOST_ITEMS // 2, []
+    if any(row.length > len(row.items) > 0 for row in rows):
+        seams.append(
+            QRectF(area.left() + half * pitch * shape - 1, area.top(), 2, min(len(rows), fitting) * pitch)
+        )
+    if shown.value.length > len(rows) and first < half < first + fitting:
+        seams.append(QRectF(area.left(), area.top() + (half - first) * pitch - 1, columns * pitch * shape, 2))
+    canvas.fill(seams, theme.cut)

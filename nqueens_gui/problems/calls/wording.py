@@ -1,0 +1,211 @@
+"""Words for a program's calls. Each is a fact of the run, so none speaks of cuts or solutions."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from nqueens_gui.problems.calls.problem import ProgramCalls, call_of
+from nqueens_gui.problems.calls.tree import PlayedCalls
+from nqueens_gui.programs.calls.recording import CallEnd
+from nqueens_gui.programs.calls.store import ABSENT
+from nqueens_gui.programs.calls.tree import ROOT
+from nqueens_gui.search.modes import Strategy
+from nqueens_gui.search.position import Position
+from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.search.steps import Choice, Choices, Conflict
+from nqueens_gui.teaching.wording import NodeLabel, Sentence, Tone, Wording
+from nqueens_gui.text.language import language
+from nqueens_gui.text.numerals import exact
+from nqueens_gui.text.translation import tr, tr_n
+
+_FULL, _SHORT, _IN_SENTENCE, _IN_TOOLTIP = 26, 20, 44, 400  # characters for the values of one call
+_RESULT_WIDTH = 12
+_MOST_LABELS = 5_000
+
+
+class CallsWording(Wording[ProgramCalls]):
+    def __init__(self, problem: ProgramCalls) -> None:
+        super().__init__(problem)
+        self._calls = calls = problem.calls
+        self._labels: dict[tuple[int, bool, str], NodeLabel] = {}
+        recording = calls.recording
+        returned = np.asarray(recording.end) == CallEnd.RETURNED
+        results = np.asarray(recording.seen)[
+            np.asarray(recording.offset)[np.asarray(recording.ended)[returned]]
+        ]
+        none = recording.store.scalars.index(None) if None in recording.store.scalars else ABSENT
+        # A function that never returns anything else would have None under every node.
+        self._with_results = set(
+            np.unique(np.asarray(recording.function)[returned][results != none]).tolist()
+        )
+
+    def instance(self) -> str:
+        return tr_n("{count} call", "{count} calls", self._calls.calls)
+
+    def task(self) -> str:
+        calls = self._calls
+        if not calls.calls:
+            return tr("no recursive calls")
+        return tr_n(
+            "{count} call of {functions}, to depth {depth}",
+            "{count} calls of {functions}, to depth {depth}",
+            calls.calls, functions=", ".join(calls.function_names()), depth=exact(calls.depth),
+        )  # fmt: skip
+
+    def conflict(self, conflict: Conflict, path: Choices) -> str:
+        return ""
+
+    def plain_title(self) -> str:
+        return self.tree_name()
+
+    def file_stem(self) -> str:
+        return Path(self.problem.file_name).stem
+
+    def picture_name(self) -> str:
+        return tr("Variables")
+
+    def tree_name(self) -> str:
+        return tr("Call tree")
+
+    def how_to_edit(self) -> str:
+        return tr("The latest change is solid, and what differs from the outermost call is tinted.")
+
+    def glossary(self) -> dict[str, tuple[str, str]]:
+        return {
+            "calls": (
+                tr("Calls"),
+                tr("Calls of the functions that recurse in this run. The root is not counted."),
+            ),
+            "depth": (tr("Depth"), tr("The calls that are under way. An outermost call has depth 1.")),
+            "deepest": (tr("Deepest so far"), tr("The most calls that have been under way at once.")),
+        }
+
+    def counts(self, position: Position) -> dict[str, int]:
+        visited = position.tally.visited
+        deepest = len(visited) - visited.count(0) - 1
+        return {"calls": position.nodes - 1, "depth": len(position.step.kept), "deepest": deepest}
+
+    def node_number(self, number: int) -> str:
+        return tr("Call {number}", number=exact(number))
+
+    def timeline_tip(self, number: int) -> str:
+        return tr("Call {number}: click or drag to go there.", number=exact(number))
+
+    def folded(self, nodes: int, found: int) -> str:
+        return tr("Calls folded here, this one included: {count}.", count=exact(nodes))
+
+    def hurrying(self) -> str:
+        return tr("Running…")
+
+    def choice(self, choice: Choice) -> str:
+        return self.heading(choice[1])
+
+    def heading(self, call: int, width: int = _IN_SENTENCE) -> str:
+        return f"{self._calls.function(call).name}({self._arguments(call, width, named=True)})"
+
+    def node(self, path: Choices) -> str:
+        if not path:
+            return tr("The root: the program itself.")
+        calls, call = self._calls, call_of(path)
+        arguments = ", ".join(map("=".join, calls.arguments(call)))[:_IN_TOOLTIP]
+        return f"{self.node_number(call)}: {calls.function(call).name}({arguments})"
+
+    def level(self, mode: Strategy, depth: int) -> str:
+        return tr("depth {number}", number=depth)
+
+    def levels(self, mode: Strategy) -> str:
+        return tr("depth")
+
+    def longest_labels(self, *, short: bool) -> Iterable[str]:
+        return ()
+
+    def own_label(self, path: Choices, *, short: bool) -> NodeLabel:
+        key = call_of(path), short, language().code
+        if (label := self._labels.get(key)) is None:
+            if len(self._labels) > _MOST_LABELS:
+                self._labels.clear()
+            label = self._labels[key] = self._label(*key[:2])
+        return label
+
+    def about_own_search(self, snapshot: Snapshot) -> Sentence:
+        step, calls, tree = snapshot.step, self._calls, cast(PlayedCalls, snapshot.tree)
+        if step == tree.fault_step:
+            headline = (
+                tr("The run stops in {call}.") if calls.stop and calls.stop.call else tr("The run stops.")
+            )
+            return Sentence(
+                headline.format(call=step.path and self.heading(call_of(step.path))), tree.cause, Tone.CUT
+            )
+        if not calls.calls:
+            return Sentence(tr("There are no steps to play."), tr("The message above says why."))
+        if not step.path:
+            keys = tr("Press Space to play the calls, or the Right arrow for one step.")
+            return Sentence(self.task(), keys)
+        call = call_of(step.path)
+        if step.leaves_node:
+            sentence = self._ending(call)
+            is_done = snapshot.has_ended and calls.is_complete
+            return (
+                sentence._replace(detail=f"{sentence.detail} {tr('That was the last call.')}".strip())
+                if is_done
+                else sentence
+            )
+        parent, heading = calls.parent(call), self.heading(call)
+        if parent == ROOT:
+            headline = tr("The program calls {call}.", call=heading)
+        else:
+            headline = tr("{caller} calls {call}.", caller=self.heading(parent, _SHORT), call=heading)
+        return Sentence(
+            headline,
+            tr("This is call {number}, at depth {depth}.", number=exact(call), depth=exact(len(step.path))),
+        )
+
+    def _ending(self, call: int) -> Sentence:
+        calls, heading = self._calls, self.heading(call)
+        end, result = calls.end(call), calls.result(call, _IN_SENTENCE)
+        if end is CallEnd.OPEN:
+            return Sentence(
+                tr("{call} never returns.", call=heading), tr("It was still under way when the run ended.")
+            )
+        changed = calls.changed(call)
+        detail = tr("It leaves {names} changed.", names=", ".join(changed)) if changed else ""
+        if end is CallEnd.RAISED:
+            return Sentence(tr("{call} raises {error}.", call=heading, error=result), detail, Tone.CUT)
+        if end is CallEnd.CLOSED:
+            return Sentence(tr("{call} is closed before its end.", call=heading), detail)
+        return Sentence(tr("{call} returns {value}.", call=heading, value=result), detail)
+
+    def _label(self, call: int, short: bool) -> NodeLabel:
+        calls = self._calls
+        name, parent, end = calls.function(call).name, calls.parent(call), calls.end(call)
+        text = self._arguments(call, _SHORT if short else _FULL, named=not short)
+        is_another = len(calls.functions) > 1 and (parent == ROOT or calls.function(parent).name != name)
+        if is_another or not text:
+            text = f"{name}({text})"
+        if end is CallEnd.RETURNED:
+            is_shown = calls.recording.function[call] in self._with_results
+            return NodeLabel(text, f"→ {calls.result(call, _RESULT_WIDTH)}" * is_shown)
+        if end is CallEnd.RAISED:
+            return NodeLabel(text, has_failed=True)
+        return NodeLabel(text, tr("no return"))
+
+    def _arguments(self, call: int, width: int, *, named: bool) -> str:
+        """Those that differ between its calls. The short ones are whole, and the long ones share the rest."""
+        arguments, shown = self._calls.arguments(call, constant=False), {}
+        for index, (name, text) in enumerate(sorted(arguments, key=lambda pair: len(pair[1]))):
+            shown[name] = _shortened(text, max(width // (len(arguments) - index), 6))
+            width -= len(shown[name])
+        return ", ".join(f"{name}={shown[name]}" if named else shown[name] for name, _ in arguments)
+
+
+def _shortened(text: str, width: int) -> str:
+    """A list keeps its end, where a recursion adds its choices."""
+    if len(text) <= width:
+        return text
+    if text.startswith("[["):
+        return "[[…]]"
+    if text.startswith("[") and text.endswith("]") and (tail := text[2 - width :].partition(", ")[2]):
+        return f"[…, {tail}"
+    return f"{text[: width - 1]}…"

@@ -1,0 +1,34 @@
+"""What the window knows of the tree of a user's program, whichever way it was run."""
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from nqueens_gui.search.tree import SearchTree
+
+
+class RunRequest(Protocol):
+    """A frozen dataclass, which may have more hints than these."""
+
+    @property
+    def file(self) -> Path: ...
+    @property
+    def call(self) -> str | None: ...
+    @property
+    def input(self) -> str | None: ...
+    @property
+    def seconds(self) -> float: ...
+
+
+class ShownProgram(SearchTree):
+    request: Any  # a RunRequest
+    language: str | None = None  # of the words that the run put together, if there are any
+    needs_hints = False
+    opens_at_fault = False
+    solves_something_else = False  # so its calls say more than this tree does
+
+    @property
+    def output(self) -> str:
+        raise NotImplementedError
+
+    def take_words_of(self, again: Any) -> None:
+        """From another run in another language, if that went the same way."""
