@@ -11,6 +11,7 @@ from nqueens_gui.programs.calls.recording import CallEnd
 from nqueens_gui.programs.calls.rows import CallRow, call_rows
 from nqueens_gui.programs.calls.tree import ROOT, CallTree
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.text.escaping import csv_cell, printable
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n
 
@@ -41,7 +42,7 @@ def write_call_rows(tree: CallTree, out: TextIO, progress: Progress) -> None:
 def _safe(row: CallRow) -> CallRow:
     """Only a returned value can begin like a formula. A negative number is none."""
     if row.returned.startswith("-") and not _NEGATIVE_NUMBER.fullmatch(row.returned):
-        return row._replace(returned=as_cell(row.returned))
+        return row._replace(returned=csv_cell(row.returned))
     return row
 
 

@@ -5,6 +5,7 @@ from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.layout import Detail, TreeLayout
 from nqueens_gui.drawing.tree.painter import is_bold, label_of, look_of
 from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.escaping import printable
 
 _FILLED = f'style=filled, fontcolor="{LIGHT.on_strong}"'
 _STYLES = {

@@ -16,6 +16,7 @@ from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Choice
 from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.escaping import csv_cell
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, translatable
 

@@ -6,6 +6,7 @@ from nqueens_gui.cli.progress_bar import progress_bar
 from nqueens_gui.export.calls import write_calls
 from nqueens_gui.programs.calls.record import record_calls
 from nqueens_gui.programs.calls.request import CallsRequest
+from nqueens_gui.text.escaping import printable
 from nqueens_gui.text.files import path_typed
 from nqueens_gui.text.translation import tr, translatable
 

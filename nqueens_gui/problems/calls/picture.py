@@ -11,6 +11,7 @@ from nqueens_gui.problems.calls.values import ShownVariable, paint_cropped, pain
 from nqueens_gui.programs.calls.tree import CallTree
 from nqueens_gui.programs.calls.variables import Variable
 from nqueens_gui.search.snapshot import Snapshot
+from nqueens_gui.text.escaping import printable
 from nqueens_gui.text.translation import tr
 
 _OUTPUT_SHARE = 0.24  # of the height

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 from nqueens_gui.problems.queens.judging.reports import Fault, FaultKind, Report, RuleReport, Verdict
 from nqueens_gui.problems.queens.judging.wording import listed
 from nqueens_gui.problems.queens.squares import Queens, Square
+from nqueens_gui.text.escaping import csv_cell, printable
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr, tr_n, translatable
 
@@ -47,7 +48,7 @@ def write_report(report: Report, form: str, out: TextIO) -> None:
         record["answers"] = report.answers
         print(json.dumps(record), file=out)
     elif form == "csv":
-        record |= {key: as_cell(record[key]) for key in ("file", "message")} | {
+        record |= {key: csv_cell(record[key]) for key in ("file", "message")} | {
             "mirror": json.dumps(report.mirror)
         }
         queens = " ".join(f"{row},{column}" for row, column in fault.queens) if fault else ""
