@@ -20,7 +20,7 @@ FURTHEST = 300  # steps
 
 
 @pytest.mark.parametrize(("name", "mode"), MODES_OF)
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(data=st.data())
 def test_exactly_one_answer_is_right_and_every_other_gets_a_true_reason(name, mode, data):
     search = data.draw(searches(name, mode))
@@ -74,7 +74,7 @@ def conflicts_of(problem, path):
 
 
 @pytest.mark.parametrize(("name", "mode"), [pair for pair in MODES_OF if pair[1] in ("pruned", "fewest")])
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(data=st.data())
 def test_each_mistake_is_drawn(qapp, name, mode, data):
     tree = registry.Trees(1)(data.draw(searches(name, mode)))

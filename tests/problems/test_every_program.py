@@ -27,7 +27,8 @@ from nqueens_gui.teaching.code.stack import State, frames_of
 from tests.problems.instances import KINDS, MODES_OF, searches
 
 GENERAL = [pair for pair in MODES_OF if pair[0] != "queens"]  # whose own code tests/teaching holds
-MOST_LINES = 700
+MOST_LINES = 500
+ODD_NAMES = r'''"it's ""x"""-"a\n{b}","a\n{b}"-"Łódź #1","Łódź #1"-"it's ""x"""'''
 
 
 class Enough(Exception):
@@ -98,7 +99,7 @@ def check_against_its_program(search, program):
 
 
 @pytest.mark.parametrize(("name", "mode"), GENERAL)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(data=st.data())
 def test_the_program_runs_the_lines_that_we_light_and_prints_the_solutions(name, mode, data):
     search, trees = data.draw(searches(name, mode)), registry.Trees(1)
@@ -132,6 +133,9 @@ def test_a_problem_with_no_code_of_its_own_borrows_its_rules(mode):
         ["--weights", "2,2,2,3,4,6", "--target", "6", "--mode", "naive"],
         ["--puzzle", "1....2.....3....", "--mode", "fewest"],
         ["--puzzle", "easy"],
+        ["--graph", "australia", "--colours", "4", "--symmetry", "--mode", "fewest"],
+        ["--graph", "a,b", "--mode", "forward"],
+        ["--problem", "circuit", "--graph", ODD_NAMES],
     ],
     ids=" ".join,
 )

@@ -24,6 +24,7 @@ PAGE = QSize(793, 1122)  # A4
 _BODY = QRectF(56, 90, PAGE.width() - 112, PAGE.height() - 180)
 _PICTURE = QRectF(_BODY.left() + 20, _BODY.top() + 66, 228, 228)
 _BESIDE_PICTURE = QRectF(_BODY.left() + 272, _BODY.top() + 48, _BODY.width() - 272, 300)
+_NAME = 290  # the width of the line for it
 _ANSWERS_Y = _BODY.top() + 372
 _TREE = QRectF(_BODY.left(), _ANSWERS_Y + 28, _BODY.width(), _BODY.bottom() - _ANSWERS_Y - 28)
 
@@ -54,7 +55,7 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
     problem = sheet.search.problem
     name = tr(registry.kind_of(problem).title)
     _paint_heading(canvas, tr("{problem} by hand: copy {copy}", problem=name, copy=sheet.copy), code)
-    _paint_blank(canvas, _BODY.right() - 290, _BODY.top() + 16, 290, tr("Name:"))
+    _paint_blank(canvas, _BODY.right() - _NAME, _BODY.top() + 16, _NAME, tr("Name:"))
     printout_of(problem).paint(canvas, _PICTURE, ())
     _paint_paragraphs(canvas, sheet.exercises.instructions(sheet.search.mode))
     _paint_answers(canvas, sheet, "", "", "")
@@ -85,7 +86,7 @@ def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas
 
 
 def _paint_heading(canvas: Canvas, title: str, code: str) -> None:
-    canvas.text(_BODY.left(), _BODY.top() + 10, title, 19, BLACK, bold=True)
+    canvas.fitted(_BODY.left(), _BODY.top() + 10, title, _BODY.width() - _NAME - 12, 19, BLACK, bold=True)
     canvas.text(_BODY.left(), _BODY.top() + 31, tr("Batch {code}", code=code), 11, BLACK)
 
 

@@ -44,9 +44,9 @@ class SubsetSumExercises(Exercises[SubsetSum]):
         if mode.lookahead is Lookahead.NOTHING:
             return [terms, *rest]
         cuts = tr(
-            "A node whose total is the target is a solution. Any other conflicts if no weight is left, if "
-            "its total and all the weights left fall short of the target, or if its total and the next "
-            "weight pass it."
+            "A node's total is that of the weights taken so far. If it is the target, the node is a "
+            "solution. Any other conflicts if there is no next weight, if its total with the next weight "
+            "passes the target, or if its total with all the later weights falls short of it."
         )
         return [f"{terms} {cuts}", *rest]
 

@@ -108,9 +108,13 @@ class Exercises(Generic[AnyProblem]):
             mode=mode.name, found=found, copies=copies,
         )  # fmt: skip
 
+    def values(self) -> dict[str, Any]:
+        """Of the options. Each is written as one word, a list with commas."""
+        return self.kind.values_of(self.problem)
+
     def flags(self, mode: Mode) -> list[str]:
         """They give this search to any command, or to the window. Each is a flag with its value."""
-        values, flags = self.kind.values_of(self.problem), []
+        values, flags = self.values(), []
         for option in self.kind.options:
             value = values.get(option.name, False)
             if option.metavar and option.name in values:

@@ -1,0 +1,1 @@
+"""What the problems on a graph share in their code and their worksheets."""
