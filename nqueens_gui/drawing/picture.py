@@ -41,6 +41,7 @@ class Picture(Generic[AnyProblem]):
     thumbnail_cells = 12  # across: a thumbnail gets whole pixels for each, and about six at least
     most_zoom = 1.0  # how far the wheel may enlarge it
     is_ready = True  # whether painting is quick; if not, the window calls `prepare` off the GUI thread
+    has_deep_trees = True  # whose pictures may skip from one real choice to the next
     has_space = False  # a picture for the Search space panel
 
     def __init__(self, problem: AnyProblem) -> None:

@@ -15,6 +15,7 @@ from nqueens_gui.drawing.tree import camera
 from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM, MOST_ROWS, full_style
 from nqueens_gui.drawing.tree.layout import TreeLayout, lay_out, source_of
 from nqueens_gui.drawing.tree.painter import gutter_width, paint_level_names, paint_tree
+from nqueens_gui.drawing.tree.skipping import is_deep
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.problem import Problem
@@ -29,6 +30,7 @@ MOST_UNFOLDED = 20_000  # nodes
 WIDEST_PAGE = 16_000  # pixels
 _MARGIN = 8
 PITCH = 68
+_DEEP_PITCH, _MOST_ROOMY_ROWS = 42, 20  # edges keep room for labels, and 300 levels fit the largest page
 
 
 class Figure(NamedTuple):
@@ -67,6 +69,8 @@ def _width_of(tree: TreeLayout) -> int:
 def tree_figure(tree: TreeLayout, progress: Progress, pitch: int = PITCH) -> Figure:
     bottoms = (node.row + node.height for node in tree.nodes)
     rows = max(1, math.ceil(max(bottoms)))
+    if is_deep(tree.snapshot.tree) and rows > _MOST_ROOMY_ROWS:
+        pitch = min(pitch, _DEEP_PITCH)
     size = QSize(_width_of(tree), rows * pitch + HEADROOM + FOOTROOM + 2 * _MARGIN)
     viewport = QRectF(size.width() - _MARGIN - tree.width, _MARGIN, tree.width, size.height() - 2 * _MARGIN)
     middle = camera.Camera((tree.left + tree.right) / 2, rows / 2, 1)

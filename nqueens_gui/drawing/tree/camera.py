@@ -109,6 +109,8 @@ def following(
 
 
 def _least_pitch(style: Style) -> float:
+    if style.is_sketch:
+        return 1
     return TIGHT_PITCH if style.is_tight else ROOMY_PITCH
 
 

@@ -33,6 +33,8 @@ class Edges:
         bar = round(y + max(view.pitch / 2, 0 if view.style.is_tight else (MARK_DEPTH + 1.5) * view.scale))
         x, lefts = round(x) - side // 2, [round(end) - side // 2 for end, _ in ends]
         first, last, length = min(x, lefts[0]), max(x, lefts[-1]), below - 4 * view.scale - bar
+        if view.style.is_sketch:
+            length = below - bar
         self._boxes += [
             QRectF(x, y, side, bar - y),
             QRectF(first, bar - side // 2, last - first + side, side),

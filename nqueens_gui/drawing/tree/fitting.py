@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSizeF
 
 from nqueens_gui.drawing.tree.layout import Detail, Source, Style, TreeLayout, lay_out
+from nqueens_gui.drawing.tree.skipping import has_room, is_deep, levels_to_skip
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.search.steps import Address, Event
 
@@ -15,6 +16,8 @@ MOST_ROWS = 120  # of any picture; a deeper tree has its middle left out
 _TOP_LEVELS = 2  # that stay in view when the middle of the path is left out
 _LEAST_COUNT_WIDTH = 30  # with less for each triangle, numbers beneath them are not worth trying
 _FIXED_PART = 0.3  # the width at looseness 0, against what looseness 1 adds; about right for large trees
+_LEAST_ROOMY_ROWS = 7  # of a deep tree: fewer say too little of its path
+_LEAST_SKETCHED_PITCH = 3
 _DOTS_UP_TO = 5  # in a deeper tree, triangles say more than a mass of dots
 
 
@@ -23,7 +26,7 @@ def lay_out_to_fit(
     earlier: Style | None = None, hold_steady: bool = False,
 ) -> TreeLayout:  # fmt: skip
     """`room` is at scale 1. To `hold_steady`, it tries nothing fuller than the `earlier` style."""
-    styles = _styles(source.snapshot, room, earlier.hidden if earlier else range(0))
+    styles = _styles(source.snapshot, room, earlier or Style(0))
     kinds = [_kind(style) for style, _ in styles]
     if hold_steady and earlier and _kind(earlier) in kinds:
         styles = styles[kinds.index(_kind(earlier)) :]
@@ -31,7 +34,7 @@ def lay_out_to_fit(
     passed = (
         source.snapshot.visits.get(step.address[:depth], [])[: min(index, MOST_ROWS)]
         for depth, index in enumerate(step.address)
-        if index and depth not in styles[0][0].hidden
+        if index and depth not in styles[0][0].hidden and depth + 1 not in styles[-1][0].skipped
     )
     if (
         sum(visit.event is Event.PLACE for visits in passed for visit in visits)
@@ -45,7 +48,10 @@ def lay_out_to_fit(
         looseness = earlier.looseness if earlier and is_as_earlier else 1
         layout = _nearly_fitted(source, last_resort._replace(looseness=looseness), room.width())
     if opened:
-        return lay_out(source, layout.style, opened)
+        style, tree = layout.style, source.snapshot.tree
+        if is_deep(tree) and any(opened.get(node.visit.address) for node in layout.nodes if node.fold):
+            style = style._replace(rows=tree.depth, skipped=())  # what is open has a node on each level
+        return lay_out(source, style, opened)
     layout.may_squeeze = True
     return layout
 
@@ -98,7 +104,7 @@ def _kind(style: Style) -> object:
     return style.whole, style.detail, style.counts
 
 
-def _styles(snapshot: Snapshot, room: QSizeF, hidden: range) -> list[tuple[Style, float]]:
+def _styles(snapshot: Snapshot, room: QSizeF, earlier: Style) -> list[tuple[Style, float]]:
     """The fullest first, each with the least looseness at which it is still worth having."""
     n, height = snapshot.tree.depth, room.height() - HEADROOM - FOOTROOM
     rows = min(n, MOST_ROWS, max(int(height // TIGHT_PITCH), _TOP_LEVELS + 3))
@@ -106,12 +112,17 @@ def _styles(snapshot: Snapshot, room: QSizeF, hidden: range) -> list[tuple[Style
         rows,
         # So that naive's finished tree fills the room.
         base=room.width() / max(snapshot.tree.problem.branching, 1) / max(n - 1, 1),
-        hidden=_hidden(n, rows, len(snapshot.step.path), hidden),
+        hidden=_hidden(n, rows, len(snapshot.step.path), earlier.hidden),
         is_tight=height < rows * ROOMY_PITCH,
     )
+    if rows < n and is_deep(snapshot.tree):
+        plain = _skipping(snapshot, plain, height, earlier)
     labelled = [] if plain.is_tight else [Detail.FULL, *[Detail.SHORT] * snapshot.tree.mode.in_order]
     styles: list[tuple[Style, float]] = []
-    if snapshot.position.nodes <= MOST_HELD_WHOLE and rows == n:
+    if snapshot.position.nodes <= MOST_HELD_WHOLE and rows < n:
+        if snapshot.has_ended and is_deep(snapshot.tree) and height >= n * _LEAST_SKETCHED_PITCH:
+            styles.append((Style(n, True, Detail.DOT, is_tight=True, is_sketch=True), 0))
+    elif snapshot.position.nodes <= MOST_HELD_WHOLE:
         whole = plain._replace(whole=True)
         # A large tree is ruled out unseen: the widest level of one that fits holds few nodes.
         if snapshot.position.nodes <= min(n, 5) * room.width() / 20:
@@ -121,6 +132,18 @@ def _styles(snapshot: Snapshot, room: QSizeF, hidden: range) -> list[tuple[Style
     styles += [(plain._replace(detail=detail), 0.4) for detail in labelled or [Detail.DOT]]
     styles += [(plain._replace(detail=detail, counts=False), 0.3) for detail in labelled[-1:]]
     return [*styles, (plain._replace(detail=Detail.DOT, counts=False), 0)]
+
+
+def _skipping(snapshot: Snapshot, plain: Style, height: float, earlier: Style) -> Style:
+    """The levels skipped change seldom, so that the picture holds still."""
+    is_tight = height < _LEAST_ROOMY_ROWS * ROOMY_PITCH
+    rows, address = plain.rows if is_tight else int(height // ROOMY_PITCH), snapshot.step.address
+    skipped, along = earlier.skipped, earlier.skipped_along
+    is_still_apt = skipped and address[: len(along)] == along and len(address) > len(along) + 1
+    if not (is_still_apt and rows == earlier.rows and has_room(snapshot, rows, len(skipped))):
+        skipped = levels_to_skip(snapshot, rows)
+        along = address[: max(skipped, default=0)]
+    return plain._replace(rows=rows, hidden=range(0), is_tight=is_tight, skipped=skipped, skipped_along=along)
 
 
 def _hidden(n: int, rows: int, depth: int, earlier: range) -> range:

@@ -34,6 +34,12 @@ def gap(canvas: Canvas) -> None:
         canvas.disc(0, y, 2, canvas.theme.accent)
 
 
+def break_in_edge(canvas: Canvas) -> None:
+    """Where levels are skipped."""
+    canvas.polygon([(-6, 0.5), (6, -3.5), (6, -0.5), (-6, 3.5)], canvas.theme.card)
+    canvas.lines([QLineF(-5, 0.2, 5, -3.2), QLineF(-5, 3.2, 5, -0.2)], canvas.theme.accent, 1.3)
+
+
 def labelled(canvas: Canvas, look: Look, label: str, width: float, is_present: bool) -> None:
     theme = canvas.theme
     fill, edge, ink = {

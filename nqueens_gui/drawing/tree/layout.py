@@ -2,15 +2,17 @@
 
 import math
 import sys
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from operator import add, sub
 from typing import NamedTuple
 
 from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.drawing.tree.skipping import is_deep, note_beside
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
@@ -28,6 +30,8 @@ _GAP = 3.5
 _LEAST_DOT, _LARGEST_DOT = 1.6, 11.0
 _LEAST_BASE = 4.0
 _CONTRAST = 1.2  # on a plain log scale, a pruned subtree would be over half as wide as a full one
+_DEEP_CONTRAST = 0.6  # in a deep tree, where a pruned one would be a hairline
+NOTE_GAP = 7
 _LEAST_HEIGHT = 0.6  # in rows: short of the next, for a triangle whose depth is unknown or has no row
 _MOST_CALLS_ABREAST = 24  # a loop can make a million; the earlier ones are only counted
 _MOST_LABELLED = 240  # of the width, for the present node's siblings where others are dots
@@ -54,7 +58,7 @@ def fold_of(tree: SearchTree, node: Step, below: Tally | None) -> Fold:
     widths = text_width(nodes_label, LABEL_SIZE), STAR_ROOM + text_width(found_label, LABEL_SIZE, True)
     full = max(tree.depth - 1, 1)
     levels = math.log(nodes * (branching - 1) + 1, branching) - 1 if below.nodes else 0  # were it full
-    breadth = full * (levels / full) ** _CONTRAST
+    breadth = full * (levels / full) ** (_DEEP_CONTRAST if is_deep(tree) else _CONTRAST)
     if not tree.problem.has_rules:  # nothing says how large it could have been
         breadth = full * math.sqrt(nodes / (tree.known_last_node() or nodes))
     deepest = max((depth for depth, visited in enumerate(below.visited) if visited), default=0)
@@ -77,8 +81,13 @@ class Style(NamedTuple):
     looseness: float = 1  # from 0 to 1: shrinks triangles and dots
     hidden: range = range(0)  # levels left out
     is_tight: bool = False  # levels are too close for marks under labels
+    skipped: tuple[int, ...] = ()  # levels of a deep tree, which unlike those `hidden` leave no gap
+    skipped_along: Address = ()  # the part of the path for which those were chosen
+    is_sketch: bool = False  # all of a deep tree as dots, with its levels as close as they have to be
 
     def row_of(self, depth: int) -> int:
+        if self.skipped:
+            return depth - bisect_right(self.skipped, depth)
         return depth - len(self.hidden) + 1 if self.hidden and depth >= self.hidden.stop else depth
 
     def base_for(self, breadth: float) -> float:
@@ -102,6 +111,8 @@ class LaidOutNode:
     label: NodeLabel | None = None  # where it has a width of its own
     width: float = 0
     left_out: int = 0  # of its first children
+    skips: int = 0  # levels between it and its children
+    note: str = ""  # to its right
     x: float = 0  # from the root
     slack: float = 0  # how far from `x` it was last seen, for easing
 
@@ -195,6 +206,10 @@ def lay_out(source: Source, style: Style, opened: Mapping[Address, bool] | None 
         for child in node.children:
             child.x += node.x
     layout.left, layout.right = min(lefts), max(rights)
+    for node in layout.path:
+        if node.note:
+            reach = widths[node.detail] / 2 + NOTE_GAP + text_width(node.note, LABEL_SIZE)
+            layout.right = max(layout.right, node.x + reach)
     return layout
 
 
@@ -214,6 +229,8 @@ class _Grower:
         is_limited = not (layout.style.whole or source.snapshot.tree.problem.has_rules)
         self._most_abreast = _MOST_CALLS_ABREAST if is_limited else sys.maxsize
         self._flaw = source.snapshot.tree.flaw_at(self._step)
+        self._is_deep = is_deep(source.snapshot.tree)
+        self._chained: set[Address] = set()  # opened, as the only way on from a node that is open
 
     def grow(self, visit: Step, on_path: bool, detail: Detail) -> _Grown:
         step, style = self._step, self._style
@@ -228,17 +245,25 @@ class _Grower:
         if visit.event in (Event.REJECT, Event.SOLUTION):
             pass
         elif on_path and visit.address != step.address:
+            while len(visit.path) + node.skips + 1 in style.skipped:
+                node.skips += 1
+            if node.skips:
+                visit = step.ancestor(len(visit.path) + node.skips)
             depth = len(visit.path)
             *earlier, ahead = self._last_of(node, self._source.children(visit) or [], step.address[depth] + 1)
             is_few = len(earlier) * self._halves[self._short] <= _MOST_LABELLED / 2
             is_present_level = depth + 1 == len(step.path) and is_few and not style.is_tight
             detail = self._short if is_present_level and style.detail is Detail.DOT else style.detail
+            on_it = Detail.DOT if style.is_sketch else Detail.FULL
             siblings = (
                 [] if depth + 1 in style.hidden else [self.grow(each, False, detail) for each in earlier]
             )
-            lefts, rights = self._pack(node, [*siblings, self.grow(ahead, True, Detail.FULL)])
+            lefts, rights = self._pack(node, [*siblings, self.grow(ahead, True, on_it)])
         elif not on_path or step.leaves_node:
             lefts, rights = self._finished(node)
+        if on_path and self._is_deep and node.detail is Detail.FULL:
+            level = len(node.visit.path)
+            node.note = note_beside(self._source.snapshot, level, range(level + 1, level + 1 + node.skips))
         if node.detail is Detail.DOT and not style.is_tight and rights:
             spans = rights[0] - lefts[0] if node.children else self._layout.room_of(node)
             node.detail = self._short if spans >= 2 * self._dress(node, self._short) else Detail.DOT
@@ -291,10 +316,16 @@ class _Grower:
 
     def _finished(self, node: LaidOutNode) -> tuple[list[float], list[float]]:
         style, by_user = self._style, self._opened.get(node.visit.address)
+        if by_user is None and (node.visit.address in self._chained or self._starts_the_tree(node)):
+            by_user = True
         if (style.whole if by_user is None else by_user) and (visits := self._source.children(node.visit)):
             detail = self._short if by_user and style.detail is Detail.DOT else style.detail
             visits = self._last_of(node, visits, len(visits))
-            return self._pack(node, [self.grow(visit, False, detail) for visit in visits])
+            ways_on = [visit.address for visit in visits if visit.event is Event.PLACE]
+            if self._is_deep and by_user and len(ways_on) == 1 and node.row + 3 < style.rows:
+                self._chained.update(ways_on)
+            # No comprehension: before Python 3.12 it takes a frame, and 300 levels would pass the limit.
+            return self._pack(node, [*map(self.grow, visits, repeat(False), repeat(detail))])
         fold = self._source.fold(node.visit)
         if fold.below and not fold.below.nodes:
             return [], []
@@ -312,6 +343,13 @@ class _Grower:
             first = max(math.floor(node.height - 0.5), 0)
             rights[first:] = [max(edge, fold.labels_width / 2) for edge in rights[first:]]
         return [-edge for edge in rights], rights
+
+    def _starts_the_tree(self, node: LaidOutNode) -> bool:
+        """At the end, a deep tree that starts with a forced choice would be one triangle, and say nothing."""
+        snapshot = self._source.snapshot
+        if not self._is_deep or self._style.whole or node.row != 1 or not snapshot.has_ended:
+            return False
+        return sum(visit.event is Event.PLACE for visit in snapshot.children(START)) == 1
 
     def _pack(self, node: LaidOutNode, children: list[_Grown]) -> tuple[list[float], list[float]]:
         """Each child goes as far left as the ones before allow, and the parent over their middle."""

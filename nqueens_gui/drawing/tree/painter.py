@@ -18,6 +18,7 @@ from nqueens_gui.drawing.tree.glyphs import HALF_HEIGHT, MARK_DEPTH, Look
 from nqueens_gui.drawing.tree.layout import (
     EDGE_SIZE,
     LABEL_SIZE,
+    NOTE_GAP,
     Detail,
     LaidOutNode,
     TreeLayout,
@@ -83,7 +84,7 @@ def paint_level_names(
         y = view.y_of(row)
         is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()
         y = min(y, view.viewport.bottom() - size / 2)  # or a fitted tree's last level would lose its name
-        if is_in_view and row % every == 0 and depth not in style.hidden[1:]:
+        if is_in_view and row % every == 0 and depth not in (*style.hidden[1:], *style.skipped):
             stands_for_more = depth in style.hidden or (
                 row == style.rows and depth < tree.depth and not is_cropped
             )
@@ -135,6 +136,8 @@ def paint_tree(
     if has_labels and label_widths(layout.snapshot.tree.problem)[-1]:
         _paint_edge_labels(canvas, layout, view, slack, shown)
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
+    if layout.style.is_sketch:
+        dot_width = min(dot_width, max(round(1.2 * view.pitch / scale), 5))
     dots: dict[Look, list[tuple[float, float]]] = {look: [] for look in Look}
     for node, x, y in shown:
         if node.detail is Detail.DOT:
@@ -146,6 +149,11 @@ def paint_tree(
             each_node()
         if node.detail is Detail.DOT:
             continue
+        if node.skips:
+            canvas.stamp(x, y + min(15 * scale, view.pitch / 2), scale, 8, glyphs.break_in_edge)
+        if node.note and has_labels:
+            beside = (layout.widths[node.detail] / 2 if node.visit.path else HALF_HEIGHT) + NOTE_GAP
+            canvas.caption(x + beside * scale, y, node.note, max(int(EDGE_SIZE * scale), canvas.sizing.least))
         if node.detail is Detail.GAP or not node.visit.path:
             canvas.stamp(x, y, scale, 10, glyphs.gap if node.visit.path else glyphs.root)
         else:

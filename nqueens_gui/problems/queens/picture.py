@@ -26,6 +26,7 @@ _NUMBERS, _MARGIN = 30, 8  # of a figure: the room for the numbers, and on the o
 
 
 class QueensPicture(Picture[Space]):
+    has_deep_trees = False  # nearly every row offers a real choice
     has_space = True
 
     def __init__(self, problem: Space) -> None:

@@ -56,7 +56,7 @@ class SudokuPicture(Picture[Sudoku]):
                 )
         has_marks = manner.hints and snapshot.tree.mode.lookahead is Lookahead.AHEAD
         in_turn = (
-            None if reason or is_solved or manner.calm else self._paint_turn(canvas, grid, snapshot, manner)
+            None if reason or is_solved or manner.calm or not manner.shows_turn else self._paint_turn(canvas, grid, snapshot, manner)
         )
         if has_marks:
             self._paint_marks(canvas, grid, path, newest, in_turn)
