@@ -53,7 +53,7 @@ def run(options: Namespace) -> int:
         settings,
         at=options.at,
         play=options.play,
-        how_read=instance.how_read,
+        instance=instance,
         practice=options.practice,
         opening=opening,
     )

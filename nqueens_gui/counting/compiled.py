@@ -48,6 +48,7 @@ class CompiledTree(WalkedTree):
     def __init__(self, search: Search, make_room: Callable[[], None], threads: int) -> None:
         super().__init__(search, make_room, threads)
         self._digit_bytes = _LEVEL // 16
+        self._patience = 3 * kernels.PLAIN_PATIENCE
         self.seconds_per_node = self.pace.seconds_per_node / min(threads, all_cores())
 
     @abstractmethod
@@ -73,10 +74,10 @@ class CompiledTree(WalkedTree):
         """It gives up after `most` nodes, and what it has counted by then is kept."""
         if known := self.known_below(node):
             return known
-        if not kernels.is_ready(self.loop) and not kernels.is_loading():
-            walked = super().below_if_quick(node, 3 * kernels.PLAIN_PATIENCE, progress, brisk=False)
-            if walked:
+        if not kernels.is_ready(self.loop):
+            if walked := super().below_if_quick(node, self._patience, progress, brisk=False):
                 return walked
+            self._patience = 0  # long walks would slow the loading down
         path, loop = node.path, kernels.kernel(self.loop, progress)
         levels = self._from_relatives(path)
         if levels is None:

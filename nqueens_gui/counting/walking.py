@@ -9,6 +9,7 @@ from contextlib import suppress
 from statistics import median_low
 from typing import cast
 
+from nqueens_gui.counting.estimate import PROBES, TEAMS, Estimate
 from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.position import Tally
@@ -74,6 +75,10 @@ class WalkedTree(ComputedTree):
         with suppress(OutOfTime):
             self.below(START, progress.part(_MOMENT))
         return super().is_soon_counted(progress)
+
+    def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
+        known = self.known_below(node)
+        return Estimate([known] * teams, 0) if known else super().estimate(node, progress, teams, probes)
 
     def count_by_key(self, progress: Progress) -> bool:
         def stop_if_full(_: Progress) -> None:

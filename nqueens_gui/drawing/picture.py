@@ -17,6 +17,7 @@ from nqueens_gui.teaching.wording import AnyProblem, wording_of
 from nqueens_gui.text.translation import tr
 
 _FIGURE_HEIGHT, _MARGIN = 480, 8
+_SHALLOW = 12  # levels
 
 
 class Manner(NamedTuple):
@@ -41,7 +42,7 @@ class Picture(Generic[AnyProblem]):
     thumbnail_cells = 12  # across: a thumbnail gets whole pixels for each, and about six at least
     most_zoom = 1.0  # how far the wheel may enlarge it
     is_ready = True  # whether painting is quick; if not, the window calls `prepare` off the GUI thread
-    has_deep_trees = True  # whose pictures may skip from one real choice to the next
+    has_deep_trees = True  # see `is_deep`
     has_space = False  # a picture for the Search space panel
 
     def __init__(self, problem: AnyProblem) -> None:
@@ -105,3 +106,8 @@ class Picture(Generic[AnyProblem]):
 @lru_cache(maxsize=32)
 def picture_of(problem: Problem) -> Picture[Any]:
     return registry.class_in(type(problem), "picture", Picture)(problem)
+
+
+def is_deep(problem: Problem) -> bool:
+    """Whether its trees are drawn from one real choice to the next, and its sizes on a log scale."""
+    return problem.depth > _SHALLOW and problem.has_rules and picture_of(problem).has_deep_trees

@@ -10,12 +10,11 @@ from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing.canvas import FOR_FIGURES, Canvas
 from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.panels.table import Table
-from nqueens_gui.drawing.picture import picture_of
+from nqueens_gui.drawing.picture import is_deep, picture_of
 from nqueens_gui.drawing.tree import camera
 from nqueens_gui.drawing.tree.fitting import FOOTROOM, HEADROOM, MOST_ROWS, full_style
 from nqueens_gui.drawing.tree.layout import TreeLayout, lay_out, source_of
 from nqueens_gui.drawing.tree.painter import gutter_width, paint_level_names, paint_tree
-from nqueens_gui.drawing.tree.skipping import is_deep
 from nqueens_gui.search.modes import NAIVE, PRUNED
 from nqueens_gui.search.position import Position
 from nqueens_gui.search.problem import Problem
@@ -69,7 +68,7 @@ def _width_of(tree: TreeLayout) -> int:
 def tree_figure(tree: TreeLayout, progress: Progress, pitch: int = PITCH) -> Figure:
     bottoms = (node.row + node.height for node in tree.nodes)
     rows = max(1, math.ceil(max(bottoms)))
-    if is_deep(tree.snapshot.tree) and rows > _MOST_ROOMY_ROWS:
+    if is_deep(tree.snapshot.tree.problem) and rows > _MOST_ROOMY_ROWS:
         pitch = min(pitch, _DEEP_PITCH)
     size = QSize(_width_of(tree), rows * pitch + HEADROOM + FOOTROOM + 2 * _MARGIN)
     viewport = QRectF(size.width() - _MARGIN - tree.width, _MARGIN, tree.width, size.height() - 2 * _MARGIN)

@@ -48,10 +48,19 @@ class Origin(Enum):
     STORED = auto()
 
 
+class Series(NamedTuple):
+    """The place of an instance in a file of many."""
+
+    number: int
+    length: int
+    instance_at: Callable[[int], "Instance"]  # quick; raises InputError
+
+
 class Instance(NamedTuple):
     problem: Problem
     how_read: str = ""  # a sentence, if it came from a user's text
     remark: str = ""  # another, on anything that had to change
+    series: Series | None = None
 
 
 class Checks(Protocol):

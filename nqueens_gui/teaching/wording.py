@@ -15,7 +15,7 @@ from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choice, Choices, Conflict, NoValueLeft, Reason
 from nqueens_gui.search.tree import SearchTree
 from nqueens_gui.teaching.glossary import glossary
-from nqueens_gui.text.numerals import brief, exact
+from nqueens_gui.text.numerals import brief, in_full
 from nqueens_gui.text.translation import tr, tr_n
 
 
@@ -114,8 +114,8 @@ class Wording(ABC, Generic[AnyProblem]):
     def folded(self, nodes: int, found: int) -> str:
         return tr(
             "Folded here, this node included: nodes {nodes}, solutions {found}.",
-            nodes=exact(nodes),
-            found=exact(found),
+            nodes=in_full(nodes),
+            found=in_full(found),
         )
 
     def hurrying(self) -> str:

@@ -1,6 +1,7 @@
 """Lengths of time, as people read them."""
 
 from decimal import Context
+from fractions import Fraction
 
 from nqueens_gui.text.numerals import about, fractional
 from nqueens_gui.text.translation import tr, tr_n
@@ -9,9 +10,9 @@ _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86_400, 31_557_600
 
 
 def duration(seconds: float) -> str:
-    """To two digits, in a fitting unit."""
+    """To two digits, in a fitting unit. A whole number may be too large for a float."""
     if unit := next((unit for unit in (_YEAR, _DAY, _HOUR, _MINUTE) if seconds >= 2 * unit), None):
-        number = int(Context(prec=2).create_decimal(round(seconds / unit)))
+        number = int(Context(prec=2).create_decimal(round(Fraction(seconds) / unit)))
         count = about(number).removeprefix("≈")
         return {
             _YEAR: tr_n("{count} year", "{count} years", number, count=count),

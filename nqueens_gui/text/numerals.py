@@ -35,6 +35,11 @@ def brief(number: int, longest: int = LONGEST_EXACT) -> str:
     return exact(number) if number < 10**longest else about(number, 3)
 
 
+def in_full(number: int) -> str:
+    """For a tooltip: exact, unless that would run off the screen."""
+    return brief(number, 80)
+
+
 def ratio(larger: int, smaller: int) -> str:
     if larger < 100 * smaller:
         return fractional(larger / smaller, 1)

@@ -1,4 +1,7 @@
-"""Paints naive, pruned and the present mode to true scale: as bars, and as squares."""
+"""Paints naive, pruned and the present mode to true scale: as bars, and as squares.
+
+Where no true scale could show the smaller ones, the bars have a log scale, and there are no squares.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,11 +13,16 @@ from nqueens_gui.analysis.rows import Row
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.fonts import size_to_fit, text_width
 from nqueens_gui.drawing.panels.still import Still
+from nqueens_gui.drawing.picture import is_deep
+from nqueens_gui.text.durations import duration
 from nqueens_gui.text.numerals import about, brief, fractional, ratio
 from nqueens_gui.text.translation import tr, tr_n
 
 _SQUARES_SHARE = 0.3  # of the width, at most
 _LEAST_TILE = 3  # pixels
+_BEYOND_SCALE = 10**5  # times as many nodes
+_SWIFT = 10**9  # nodes a second
+_LONGEST_ON_LOG_SCALE = 13  # digits
 
 
 def cell_text(row: Row, key: str, longest: int = 99, counting: bool = False) -> str:
@@ -32,6 +40,11 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
         canvas.paragraph(area, tr("Counting…"))
         return
     headings = {"first": tr("Nodes to the first solution"), "nodes": tr("Nodes in the whole search")}
+    if is_vast := _is_vast(rows):
+        headings = {
+            "first": tr("Nodes to the first solution (log scale)"),
+            "nodes": tr("Nodes in the whole search (log scale)"),
+        }
     line = 1.25 * canvas.sizing.small
     if area.height() >= 4 * line * (len(rows) + 1) and all(row.is_exact("checks") for row in rows):
         headings["checks"] = tr("Checks made in those nodes")
@@ -47,7 +60,9 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
     side = min(area.height() - line * (1 + has_moral) - 4, _SQUARES_SHARE * area.width())
     left_over = area.height() - pitch * (lines + has_moral)
     bars = QRectF(area)
-    if left_over - line > side:
+    if is_vast:
+        side = 0
+    elif left_over - line > side:
         side = left_over - line
         _paint_squares(
             canvas, QRectF(area.center().x() - side / 2, area.bottom() - left_over, side, side), rows
@@ -62,7 +77,9 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
         small = size_to_fit(f"{heading} {_advantage(rows, key)}", bars.width(), small, least, True)
     # Each group has a scale of its own. Were their longest bars unequal, they would seem to share one.
     numbers = max(
-        text_width(_bar_text(row, key, key in counting), size, True) for key in headings for row in rows
+        text_width(_bar_text(row, key, key in counting, is_vast), size, True)
+        for key in headings
+        for row in rows
     )
     for key, heading in headings.items():
         line_of_heading = QRectF(bars.left(), y, bars.width(), pitch)
@@ -70,12 +87,18 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
         y += pitch * (len(rows) + 1.15)
     if has_moral:
         width = (area if y - line / 2 > area.top() + side + line else bars).width()
-        if text_width(moral := _moral(rows[0]), canvas.sizing.least) <= width:  # half of it would mislead
+        moral = _time_needed(rows[0]) if is_vast else _moral(rows[0])
+        if text_width(moral, canvas.sizing.least) <= width:  # half of it would mislead
             canvas.fitted(area.left(), y, moral, width, canvas.sizing.small, canvas.theme.muted)
 
 
 def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
     paint_comparison(canvas, area.adjusted(4, 2, -4, 0), still.compared())
+
+
+def _is_vast(rows: Sequence[Row]) -> bool:
+    sizes: list[int] = [row.values["nodes"] for row in rows]
+    return is_deep(rows[0].problem) and max(sizes) > _BEYOND_SCALE * min(sizes)
 
 
 def _inks(canvas: Canvas, rows: Sequence[Row]) -> list[str]:
@@ -95,7 +118,8 @@ def _paint_bars(
     theme, sizing, y, pitch = canvas.theme, canvas.sizing, line.top(), line.height()
     size = _bar_size(canvas, pitch)
     names = min(max(text_width(row.mode.label, size) for row in rows), line.width() / 3) + 0.6 * size
-    texts = [_bar_text(row, key, counting) for row in rows]
+    is_vast = _is_vast(rows)
+    texts = [_bar_text(row, key, counting, is_vast) for row in rows]
     advantage = _advantage(rows, key)
     advantage_left = line.right() - text_width(advantage, small, True) - small
     is_by_heading = line.left() + text_width(heading, small) <= advantage_left
@@ -106,7 +130,9 @@ def _paint_bars(
     for row, text, ink in zip(rows, texts, _inks(canvas, rows), strict=True):
         y += pitch
         canvas.fitted(line.left(), y, row.mode.label, names - 4, size, theme.text)
-        length = max(room * (value / most), 1) if (value := row.values.get(key)) else 0
+        length = 0.0
+        if value := row.values.get(key):
+            length = max(room * (math.log(value, max(most, 2)) if is_vast else value / most), 1)
         canvas.fill([QRectF(line.left() + names, y - 0.36 * pitch, length, 0.72 * pitch)], ink)
         x = line.left() + names + length + 0.5 * size
         if text_width(text, sizing.least, True) > line.right() - x:
@@ -114,6 +140,9 @@ def _paint_bars(
         x += canvas.fitted(x, y, text, line.right() - x, size, theme.text, bold=True)
     if is_by_heading or x <= advantage_left:  # else beside the last bar, which is the short one
         canvas.text(line.right(), line.top() if is_by_heading else y, advantage, small, ink, RIGHT, bold=True)
+    gain = _against_pruned(rows, key) if is_vast and is_by_heading else ""
+    if gain and x + small + text_width(gain, small, True) <= line.right():
+        canvas.text(line.right(), y, gain, small, ink, RIGHT, bold=True)
 
 
 def _paint_squares(canvas: Canvas, area: QRectF, rows: Sequence[Row]) -> None:
@@ -138,10 +167,10 @@ def _paint_squares(canvas: Canvas, area: QRectF, rows: Sequence[Row]) -> None:
     canvas.fitted(area.right(), y, tr("area = nodes"), width, size, canvas.theme.muted, RIGHT)
 
 
-def _bar_text(row: Row, key: str, counting: bool) -> str:
+def _bar_text(row: Row, key: str, counting: bool, is_vast: bool) -> str:
     if key == "first" and key in row.values and row.values[key] is None:
         return tr("no solution")
-    text = cell_text(row, key, counting=counting)
+    text = cell_text(row, key, _LONGEST_ON_LOG_SCALE if is_vast else 99, counting)
     if key == "nodes" and row.stops_early:
         return tr("{count} (it stops early)", count=text)
     if key not in row.estimated:
@@ -159,15 +188,35 @@ def _advantage(rows: Sequence[Row], key: str) -> str:
     )  # a user's search that stops early, or is wrong
     if not more or not fewer or more < fewer or is_other_work:
         return ""
-    if key in naive.estimated | other.estimated:
-        return tr("{times}× fewer", times=about(more // fewer))
-    return tr("the same") if more == fewer else tr("{times}× fewer", times=ratio(more, fewer))
+    if _is_vast(rows):
+        return tr("naive needs {times} times as many", times=_times(naive, other, key))
+    if more == fewer and key not in naive.estimated | other.estimated:
+        return tr("the same")
+    return tr("{times}× fewer", times=_times(naive, other, key))
+
+
+def _against_pruned(rows: Sequence[Row], key: str) -> str:
+    pruned, other = rows[1], rows[-1]
+    if not 0 < 2 * (other.values.get(key) or 0) <= (pruned.values.get(key) or 0):
+        return ""
+    return tr("pruned needs {times} times as many", times=_times(pruned, other, key))
+
+
+def _times(larger: Row, smaller: Row, key: str) -> str:
+    more, fewer = larger.values[key], smaller.values[key]
+    return about(more // fewer) if key in larger.estimated | smaller.estimated else ratio(more, fewer)
 
 
 def _time_against(pruned: Row, rule: Row) -> str:
     times = rule.values["seconds"] / pruned.values["seconds"]
     places = 0 if times >= 10 else 1 if times >= 0.1 else 3
     return tr("{times}× pruned", times="<" * (times < 0.001) + fractional(max(times, 0.001), places))
+
+
+def _time_needed(naive: Row) -> str:
+    if not (seconds := naive.values["nodes"] // _SWIFT):
+        return _moral(naive)
+    return tr("At a billion nodes a second, naive would take about {time}.", time=duration(seconds))
 
 
 def _moral(naive: Row) -> str:

@@ -9,16 +9,18 @@ from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import paint_legend
 from nqueens_gui.drawing.panels.still import Still
+from nqueens_gui.drawing.picture import is_deep
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.search.modes import FEWEST, PRUNED
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.tree import Measurement
 from nqueens_gui.teaching.wording import wording_of
-from nqueens_gui.text.numerals import about, brief, exact
+from nqueens_gui.text.numerals import about, brief, in_full
 from nqueens_gui.text.translation import tr
 
 _MOST_DESCRIBED = 200  # levels
+_LEAST_BAR = 4.5  # pixels, of two side by side
 
 
 def level_at(area: QRectF, tree: TreeShape, x: float, sizing: Sizing) -> int | None:
@@ -40,17 +42,17 @@ def describe_level(snapshot: Snapshot, measurement: Measurement, level: int) -> 
         return tr(
             "{level}: {count} of {all} calls made.",
             level=name,
-            count=exact(visited),
-            all=exact(total.visited[level]),
+            count=in_full(visited),
+            all=in_full(total.visited[level]),
         )
     if total is None:
         text = tr("{level}: visited {visited}, promising {promising}.")
-        return text.format(level=name, visited=exact(visited), promising=exact(promising))
-    in_all = exact if measurement.counted else about
+        return text.format(level=name, visited=in_full(visited), promising=in_full(promising))
+    in_all = in_full if measurement.counted else about
     return tr(
         "{level}: visited {visited} of {all_visited}, promising {promising} of {all_promising}.",
-        level=name, visited=exact(visited), all_visited=in_all(total.visited[level]),
-        promising=exact(promising), all_promising=in_all(total.levels[level]),
+        level=name, visited=in_full(visited), all_visited=in_all(total.visited[level]),
+        promising=in_full(promising), all_promising=in_all(total.levels[level]),
     )  # fmt: skip
 
 
@@ -66,10 +68,14 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
     slot = plot.width() / n
     has_rules = snapshot.tree.problem.has_rules  # without them, every node is kept
     width = min(slot * (0.44 if has_rules else 0.88), 5 * size)
+    is_crowded = width < _LEAST_BAR and is_deep(snapshot.tree.problem)  # so one bar lies over the other
 
     def bar(level: int, side: float, count: int) -> QRectF:
         share = math.log(count + 1) / math.log(most + 1) if logarithmic else count / most
         height = max(plot.height() * share, 1) if count else 0
+        if is_crowded:
+            left, right = (round(plot.left() + edge * slot) for edge in (level - 1, level))
+            return QRectF(left, plot.bottom() - height, right - left - (slot >= 5), height)
         return QRectF(
             plot.left() + (level - 0.5) * slot + side * width,
             plot.bottom() - height,
@@ -107,10 +113,17 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
         math.ceil(max(1.7, 0.65 * len(str(n)) + 1.2 * (n > 99)) * size / slot),
         area.bottom() - 0.6 * size,
     )
+    if is_deep(snapshot.tree.problem):
+        every = next((each for each in (1, 2, 5, 10, 20, 50) if each * slot >= 2.4 * size), 100)
     for level in rows[every - 1 :: every]:
-        canvas.caption(plot.left() + (level - 0.5) * slot, y, str(level), size, CENTRE)
+        half = text_width(str(level), size) / 2 if is_crowded else 0
+        canvas.caption(
+            min(plot.left() + (level - 0.5) * slot, area.right() - half), y, str(level), size, CENTRE
+        )
     canvas.caption(area.left(), y, wording_of(snapshot.tree.problem).levels(snapshot.tree.mode), size)
 
+    if is_crowded:
+        keys = [(tr("visited"), _swatch, theme.muted), (tr("promising"), _swatch, theme.accent)]
     paint_legend(canvas, QRectF(area.left(), area.top(), area.width(), 1.3 * size), keys)
     peak = about(most) if estimated else brief(most, 12)
     if measurement.total is None:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSizeF
 
+from nqueens_gui.drawing.picture import is_deep
 from nqueens_gui.drawing.tree.layout import Detail, Source, Style, TreeLayout, lay_out
-from nqueens_gui.drawing.tree.skipping import has_room, is_deep, levels_to_skip
+from nqueens_gui.drawing.tree.skipping import has_room, levels_to_skip
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.search.steps import Address, Event
 
@@ -49,7 +50,9 @@ def lay_out_to_fit(
         layout = _nearly_fitted(source, last_resort._replace(looseness=looseness), room.width())
     if opened:
         style, tree = layout.style, source.snapshot.tree
-        if is_deep(tree) and any(opened.get(node.visit.address) for node in layout.nodes if node.fold):
+        if is_deep(tree.problem) and any(
+            opened.get(node.visit.address) for node in layout.nodes if node.fold
+        ):
             style = style._replace(rows=tree.depth, skipped=())  # what is open has a node on each level
         return lay_out(source, style, opened)
     layout.may_squeeze = True
@@ -115,12 +118,12 @@ def _styles(snapshot: Snapshot, room: QSizeF, earlier: Style) -> list[tuple[Styl
         hidden=_hidden(n, rows, len(snapshot.step.path), earlier.hidden),
         is_tight=height < rows * ROOMY_PITCH,
     )
-    if rows < n and is_deep(snapshot.tree):
+    if rows < n and is_deep(snapshot.tree.problem):
         plain = _skipping(snapshot, plain, height, earlier)
     labelled = [] if plain.is_tight else [Detail.FULL, *[Detail.SHORT] * snapshot.tree.mode.in_order]
     styles: list[tuple[Style, float]] = []
     if snapshot.position.nodes <= MOST_HELD_WHOLE and rows < n:
-        if snapshot.has_ended and is_deep(snapshot.tree) and height >= n * _LEAST_SKETCHED_PITCH:
+        if snapshot.has_ended and is_deep(snapshot.tree.problem) and height >= n * _LEAST_SKETCHED_PITCH:
             styles.append((Style(n, True, Detail.DOT, is_tight=True, is_sketch=True), 0))
     elif snapshot.position.nodes <= MOST_HELD_WHOLE:
         whole = plain._replace(whole=True)

@@ -12,7 +12,8 @@ from operator import add, sub
 from typing import NamedTuple
 
 from nqueens_gui.drawing.fonts import text_width
-from nqueens_gui.drawing.tree.skipping import is_deep, note_beside
+from nqueens_gui.drawing.picture import is_deep
+from nqueens_gui.drawing.tree.skipping import note_beside
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
@@ -58,7 +59,7 @@ def fold_of(tree: SearchTree, node: Step, below: Tally | None) -> Fold:
     widths = text_width(nodes_label, LABEL_SIZE), STAR_ROOM + text_width(found_label, LABEL_SIZE, True)
     full = max(tree.depth - 1, 1)
     levels = math.log(nodes * (branching - 1) + 1, branching) - 1 if below.nodes else 0  # were it full
-    breadth = full * (levels / full) ** (_DEEP_CONTRAST if is_deep(tree) else _CONTRAST)
+    breadth = full * (levels / full) ** (_DEEP_CONTRAST if is_deep(tree.problem) else _CONTRAST)
     if not tree.problem.has_rules:  # nothing says how large it could have been
         breadth = full * math.sqrt(nodes / (tree.known_last_node() or nodes))
     deepest = max((depth for depth, visited in enumerate(below.visited) if visited), default=0)
@@ -229,7 +230,7 @@ class _Grower:
         is_limited = not (layout.style.whole or source.snapshot.tree.problem.has_rules)
         self._most_abreast = _MOST_CALLS_ABREAST if is_limited else sys.maxsize
         self._flaw = source.snapshot.tree.flaw_at(self._step)
-        self._is_deep = is_deep(source.snapshot.tree)
+        self._is_deep = is_deep(source.snapshot.tree.problem)
         self._chained: set[Address] = set()  # opened, as the only way on from a node that is open
 
     def grow(self, visit: Step, on_path: bool, detail: Detail) -> _Grown:

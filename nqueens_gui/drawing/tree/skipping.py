@@ -1,19 +1,12 @@
 """Which levels a deep tree's picture skips. The present node and the real choices on its path matter most."""
 
-from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Event
 from nqueens_gui.text.translation import tr, tr_n
 
-_SHALLOW = 12  # levels
 _NEAREST = 3  # levels that always show: the present one, and those just above it
 _KNOW_THEIR_VALUES = Lookahead.VALUES, Lookahead.AHEAD
-
-
-def is_deep(tree: TreeShape) -> bool:
-    return tree.depth > _SHALLOW and picture_of(tree.problem).has_deep_trees
 
 
 def is_fork(snapshot: Snapshot, level: int) -> bool:

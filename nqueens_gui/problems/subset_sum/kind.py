@@ -101,7 +101,7 @@ class SubsetSumKind(ProblemKind):
         if named := _TARGET.search(text):
             target, text = named[1].strip(" \t,;."), _TARGET.sub("", text, 1)
         weights = re.sub(r"(?i)\bweights\b", "", _NAME.sub("", text))
-        problem, remark, _ = self.make({"weights": weights, "target": target}, Origin.FLAGS)
+        problem, remark, *_ = self.make({"weights": weights, "target": target}, Origin.FLAGS)
         assert isinstance(problem, SubsetSum)
         how_read = tr_n(
             "Read {count} weight; the target is {target}.",

@@ -100,6 +100,9 @@ class SudokuGrid(NamedTuple):
             QRectF(x - reach, y - reach, 2 * reach, 2 * reach), None, ink, 1.8, reach / 2, dashed=dashed
         )
 
+    def paint_clash(self, canvas: Canvas, cell: int) -> None:
+        canvas.disc(*self.middle(cell), 0.41 * self.side, None, canvas.theme.cut, max(self.side / 18, 1.5))
+
     def paint_frame(self, canvas: Canvas, area: QRectF, ink: str, *, dashed: bool = False) -> None:
         width = max(self.side / 18, 1.5)
         inset = width / 2 + 0.5

@@ -1,6 +1,8 @@
 """Sudoku's flags, and its instances as text."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from types import MappingProxyType
@@ -8,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from nqueens_gui.counting.sharing import SharedCounts
 from nqueens_gui.counting.tree import ComputedTree
-from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Values
+from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Series, Values
 from nqueens_gui.problems.sudoku.problem import Sudoku
 from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle
 from nqueens_gui.problems.sudoku.solver import solutions_in_order
@@ -21,11 +23,13 @@ from nqueens_gui.search.steps import Choices
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE
 from nqueens_gui.text.parsing import parse_number
-from nqueens_gui.text.translation import translatable
+from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.text.values import as_integer, quoted
 
 if TYPE_CHECKING:
     from nqueens_gui.problems.sudoku.reading import Puzzles
+
+_MOST_PASSED_OVER = 100
 
 
 class SudokuKind(ProblemKind):
@@ -39,7 +43,7 @@ class SudokuKind(ProblemKind):
         ),
         Option(
             "number", ("--number",), translatable("which puzzle of a file that has several (default: 1)"),
-            "K", parse_number, is_stored=False,
+            "K", parse_number, is_stored=False, label=translatable("Number in its file"),
         ),
     )  # fmt: skip
     largest_file = LARGEST_COLLECTION * MEGABYTE
@@ -63,7 +67,20 @@ class SudokuKind(ProblemKind):
     def read(self, text: str, present: Problem) -> Instance:
         from nqueens_gui.problems.sudoku.reading import read_puzzles
 
-        return instance_of(read_puzzles(text), 1)
+        puzzles = read_puzzles(text)
+        try:
+            return instance_of(puzzles, 1)
+        except InputError as fault:  # one faulty puzzle must not lock the rest of its file away
+            for number in range(2, min(len(puzzles), _MOST_PASSED_OVER) + 1):
+                with suppress(InputError):
+                    remark = tr("The first puzzle was passed over. {fault}", fault=fault)
+                    return instance_of(puzzles, number)._replace(remark=remark)
+            raise
+
+    def claims(self, text: str) -> bool:
+        from nqueens_gui.problems.sudoku.reading import is_surely_sudoku
+
+        return is_surely_sudoku(text)
 
     def tree(self, search: Search, counts: SharedCounts) -> ComputedTree:
         from nqueens_gui.problems.sudoku.tree import LookaheadSudokuTree, PrunedSudokuTree
@@ -81,7 +98,11 @@ class SudokuKind(ProblemKind):
 
 
 def instance_of(puzzles: "Puzzles", number: int) -> Instance:
-    return Instance(Sudoku(puzzles.puzzle(number)), "" if puzzles.built_in else puzzles.sentence(number))
+    problem = Sudoku(puzzles.puzzle(number))
+    if len(puzzles) == 1:
+        return Instance(problem, "" if puzzles.built_in else puzzles.sentence())
+    series = Series(number, len(puzzles), partial(instance_of, puzzles))
+    return Instance(problem, puzzles.sentence(number), series=series)
 
 
 def _puzzles(given: object, origin: Origin) -> "Puzzles":

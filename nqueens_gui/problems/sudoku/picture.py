@@ -56,7 +56,9 @@ class SudokuPicture(Picture[Sudoku]):
                 )
         has_marks = manner.hints and snapshot.tree.mode.lookahead is Lookahead.AHEAD
         in_turn = (
-            None if reason or is_solved or manner.calm or not manner.shows_turn else self._paint_turn(canvas, grid, snapshot, manner)
+            None
+            if reason or is_solved or manner.calm or not manner.shows_turn
+            else self._paint_turn(canvas, grid, snapshot, manner)
         )
         if has_marks:
             self._paint_marks(canvas, grid, path, newest, in_turn)
@@ -105,12 +107,6 @@ class SudokuPicture(Picture[Sudoku]):
                 grid.paint_marks(canvas, self._cell(choice[0]), [choice[1]], ink)
                 grid.paint_ring(canvas, self._cell(choice[0]), choice[1], ink, dashed=choice == mistake.first)
 
-    def paint_refusal(self, canvas: Canvas, area: QRectF, named: Sequence[Choice]) -> None:
-        """Here a place is a row and a column, as a clue is no variable."""
-        grid = self.grid(area, canvas.sizing)
-        for row, column in named:
-            grid.paint_frame(canvas, grid.box((row - 1) * grid.geometry.size + column - 1), canvas.theme.cut)
-
     def _cell(self, variable: int) -> int:
         return self.problem.cells[variable - 1]
 
@@ -125,7 +121,8 @@ class SudokuPicture(Picture[Sudoku]):
         digits: Sequence[int] = range(1, self.problem.puzzle.size + 1)
         if manner.hints and snapshot.tree.mode.lookahead in (Lookahead.VALUES, Lookahead.AHEAD):
             digits = [*values_in(self.problem.values_left(node.path)[variable - 1])]
-        grid.paint_frame(canvas, grid.box(cell), theme.accent, dashed=True)
+        canvas.fill([grid.box(cell)], theme.accent, 0.1)
+        canvas.box(grid.box(cell), None, theme.accent, max(grid.side / 20, 1.5), dashed=True)
         grid.paint_marks(canvas, cell, (digit for digit in digits if digit > last_tried), theme.text)
         self._paint_struck(
             canvas, grid, [(cell, digit) for digit in digits if digit <= last_tried], theme.muted
@@ -152,8 +149,7 @@ class SudokuPicture(Picture[Sudoku]):
         ink = canvas.theme.cut
         if isinstance(reason, Conflict):
             canvas.box(grid.around(self.problem.unit_of(reason)), None, ink, 1.5)
-            x, y = grid.middle(self.problem.cell_blamed(reason))
-            canvas.disc(x, y, 0.41 * grid.side, None, ink, max(grid.side / 18, 1.5))
+            grid.paint_clash(canvas, self.problem.cell_blamed(reason))
         elif isinstance(reason, NoValueLeft):
             box = grid.box(self._cell(reason.variable))
             canvas.fill([box], ink, 0.22)

@@ -73,6 +73,9 @@ class Puzzle:
     def word(self) -> str:
         return "".join(str(digit or ".") for digit in self.cells)
 
+    def with_clue(self, cell: int, digit: int) -> "Puzzle":
+        return Puzzle((*self.cells[:cell], digit, *self.cells[cell + 1 :]))
+
     def clash(self) -> tuple[int, int] | None:
         """The first two peers that have the same clue."""
         for cell, digit in enumerate(self.cells):

@@ -16,6 +16,7 @@ from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 from nqueens_gui.text.values import shown
 
+_ENOUGH_TO_TELL = 8000  # characters
 _CELLS_ALONE = re.compile(r"[0-9._*xX]{12,}")
 _FILE_NAME = re.compile(r"\.(?![xX]+\d*$)[A-Za-z][A-Za-z0-9]{0,7}$|[^\W\dxX_].*[/\\]|[/\\].*[^\W\dxX_]")
 
@@ -71,6 +72,26 @@ def read_puzzles(text: str) -> Puzzles:
     if len(lone := [row for row in rows if isinstance(row, Row) and row.cells.strip(" -")]) == 1:
         return Puzzles([as_whole(lone[0])])
     raise InputError("No Sudoku was found. Give 16, 36 or 81 cells, with a dot or 0 for each empty one.")
+
+
+def is_surely_sudoku(text: str) -> bool:
+    """Whether its first puzzle could not also be meant as queens, a graph or weights."""
+    try:
+        first = read_puzzles(text[:_ENOUGH_TO_TELL]).written[0]
+    except InputError:
+        return False
+    if isinstance(first.cells, InputError):
+        return False
+    puzzle = puzzle_of(first.cells)
+    rows = [[puzzle.cells[cell] for cell in row if puzzle.cells[cell]] for row in puzzle.geometry.rows]
+    clues = [clue for row in rows for clue in row]
+    is_one_a_row = first.is_grid and all(len(row) <= 1 for row in rows)  # queens, by their numbers
+    are_solutions = all(sorted(row) == [*range(1, puzzle.size)] for row in rows)  # with columns from 0
+    if len(set(clues)) < 2 or max(clues) > puzzle.size or is_one_a_row or are_solutions:
+        return False
+    # A 9×9 grid with many gaps is a Sudoku even if it has a slip, and the user should hear about that.
+    is_ordinary = puzzle.size == 9 and len(puzzle.empty_cells) > 20 and len(set(clues)) > 5
+    return is_ordinary or (bool(puzzle.empty_cells) and not puzzle.clash())
 
 
 def open_puzzles(path: Path | str) -> Puzzles:

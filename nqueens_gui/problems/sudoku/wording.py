@@ -51,6 +51,9 @@ class SudokuWording(Wording[Sudoku]):
     def picture_name(self) -> str:
         return tr("Grid")
 
+    def how_to_edit(self) -> str:
+        return tr("In the grid, a digit sets a clue, Space or 0 leaves a cell empty, and Enter ends.")
+
     def about_copy(self) -> Sentence:
         return Sentence(tr("Copied the clues as text."), "")
 

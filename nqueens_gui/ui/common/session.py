@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.moves import Move, ToStep
 from nqueens_gui.playback.player import Player
-from nqueens_gui.problems.kind import Instance
+from nqueens_gui.problems.kind import Instance, Series
 from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.modes import PRUNED, Mode
 from nqueens_gui.search.problem import Problem
@@ -39,6 +39,7 @@ class Session(QObject):
     previewed = Signal(int, object)  # a run's index, and the node to show on its picture or None
     editor_changed = Signal()
     comparison_wanted = Signal()  # the Compare tab should come into view
+    picture_wanted = Signal()  # the picture should take the keys
 
     def __init__(self, search: Search, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -54,6 +55,7 @@ class Session(QObject):
             None  # makes the editor of a user's code, while it is open
         )
         self.last_instances = {search.problem.name: search.problem}
+        self.series: Series | None = None  # that the last instance to be opened came from
         self._to_say: Sentence | None = None
         self.player.changed.connect(self._say_if_arrived)
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
@@ -144,6 +146,9 @@ class Session(QObject):
                 why = tr("The mode is now pruned, as this problem has no mode {mode}.")
             remarks.append(why.format(mode=mode.name_in_sentence))
         self._set_search(search)
+        if instance.how_read:
+            self.series = instance.series
+            self.player.changed.emit()
         if said := [*filter(None, (instance.how_read, *remarks))]:
             self.say_on_arrival(Sentence(said[0], " ".join(said[1:])))
 

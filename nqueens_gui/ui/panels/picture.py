@@ -43,6 +43,7 @@ class PictureView(PaintedView):
         session.notice_changed.connect(self.redraw)
         session.previewed.connect(self._preview)
         session.pointed.connect(self._point)
+        session.picture_wanted.connect(self._take_keys)
         session.practice.changed.connect(self._follow_question)
 
     @property
@@ -78,7 +79,10 @@ class PictureView(PaintedView):
         if session.practice.mistake:
             picture.paint_mistake(canvas, area, snapshot, session.practice.mistake)
         pointed = snapshot.step.path[self._pointed - 1 : self._pointed] if self._pointed else ()
-        for choice in (*pointed, *[self._cursor] * self.hasFocus()):
+        has_cursor = self.hasFocus()
+        if not practice.is_on and self._parts.present.paint_edits(canvas, area, has_focus=has_cursor):
+            has_cursor = False
+        for choice in (*pointed, *[self._cursor] * has_cursor):
             picture.paint_cursor(canvas, area, snapshot, choice)
 
     def tip_at(self, point: QPointF) -> str:
@@ -120,6 +124,10 @@ class PictureView(PaintedView):
             self.session.practice.answer(Digit(int(event.text()), self._cursor[0]))
         else:
             super().keyPressEvent(event)
+
+    def _take_keys(self) -> None:
+        if self.isVisible() and not self.run.index:
+            self.setFocus()
 
     def _choice_at(self, point: QPointF) -> Choice | None:
         return self.picture.choice_at(self.inside, self.sizing, self.run.snapshot, point)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QEvent, QObject, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
+from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.problems import registry
 from nqueens_gui.search.steps import Choice
 from nqueens_gui.ui.common.menu_items import Action, Menu
@@ -49,6 +50,10 @@ class WindowPart(QObject):
 
     def takes(self, view: PaintedView, area: QRectF, event: QEvent) -> bool:
         """Outside practice it gets each event of the picture first. `area` is where that is painted."""
+        return False
+
+    def paint_edits(self, canvas: Canvas, area: QRectF, *, has_focus: bool) -> bool:
+        """Over the picture, outside practice. Returns whether that takes the place of the usual cursor."""
         return False
 
     # These count whichever problem is in view.

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from nqueens_gui.playback.moves import ToNode
 from nqueens_gui.playback.signals import on_ending_signal
+from nqueens_gui.problems.kind import Instance
 from nqueens_gui.search.search import Search
 from nqueens_gui.teaching.lessons.lesson import Lesson
 from nqueens_gui.teaching.wording import Sentence
@@ -30,7 +31,7 @@ def launch(
     at: int | None = None,
     play: bool = False,
     practice: bool = False,
-    how_read: str | None = None,
+    instance: Instance | None = None,  # that of the search, for what it says of its origin
     lesson: tuple[Lesson, Path | str] | None = None,  # with where it came from
     opening: Callable[[Window], None] | None = None,  # in place of `at` and `play`
 ) -> int:
@@ -57,8 +58,10 @@ def launch(
         opening(window)
     elif at:
         window.session.player.go(ToNode(at))
-    if how_read:
-        window.session.say_on_arrival(Sentence(how_read, ""))
+    if instance and instance.how_read:
+        window.session.series = instance.series
+        window.session.say_on_arrival(Sentence(instance.how_read, ""))
+        window.session.player.changed.emit()  # for the actions that a series enables
     if practice:
         window.session.practice.start()
     elif play and not opening:
