@@ -67,7 +67,7 @@ def _shortened(name: str) -> str:
 def _longest_names(problem: Problem) -> tuple[str, str]:
     """Of a variable and of a value."""
     wording = wording_of(problem)
-    variables = map(wording.variable, range(1, problem.depth + 1))
+    variables = map(guide_of(problem).variable, range(1, problem.depth + 1))
     values = map(wording.value, chain.from_iterable(problem.choices))
     return _shortened(max(["00", *variables], key=len)), _shortened(max(["00", *values], key=len))
 
@@ -135,7 +135,7 @@ class _OurTable(_Table):
         ink = canvas.theme.muted if frame.state is State.POPPED else canvas.theme.text
         if self.has_names:
             canvas.text(self.left, y, frame.call, size, ink, mono=True)
-        variable = self.wording.variable(frame.variable) if frame.variable else "–"
+        variable = guide_of(self.tree.problem).variable(frame.variable) if frame.variable else "–"
         value = self.wording.value(frame.choice) if frame.choice else "–"
         canvas.text(self.variable_x, y, _shortened(variable), size, ink, CENTRE)
         canvas.text(self.value_x, y, _shortened(value), size, ink, CENTRE, bold=bool(frame.choice))

@@ -55,5 +55,8 @@ class CircuitGuide(CodeGuide[Circuit]):
     variable_heading = translatable("stop")
     value_heading = translatable("vertex")
 
+    def variable(self, variable: int) -> str:
+        return str(variable)
+
     def instance(self) -> list[str]:
         return [*as_python(self.problem.graph), "START = VERTICES[0]", "N = len(VERTICES) - 1"]

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from nqueens_gui.problems.subset_sum.problem import FALLS_SHORT, NONE_LEFT, PASSES, SubsetSum
 from nqueens_gui.teaching.code.listings import CodeGuide
 from nqueens_gui.teaching.code.program import assignment
+from nqueens_gui.text.translation import translatable
 
 _OWN = """
 def values(k):
@@ -58,6 +59,10 @@ class SubsetSumGuide(CodeGuide[SubsetSum]):
         {NONE_LEFT: "k == N", FALLS_SHORT: "now + rest(k) < TARGET", PASSES: "now + weight(k + 1) > TARGET"}
     )
     about_program = "Variable k is the k-th lightest weight. Prints the weights that each solution takes."
+    variable_heading = translatable("weight")
+
+    def variable(self, variable: int) -> str:
+        return str(self.problem.weights[variable - 1])
 
     def instance(self) -> list[str]:
         return [

@@ -149,6 +149,10 @@ class CodeGuide(Generic[AnyProblem]):
             ),
         }
 
+    def variable(self, variable: int) -> str:
+        """In the call stack, under its heading."""
+        return wording_of(self.problem).variable(variable)
+
     def values_left(self, count: int) -> str:
         return tr_n("{count} value is left after this one.", "{count} values are left after this one.", count)
 
