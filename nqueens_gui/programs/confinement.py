@@ -31,7 +31,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _JOB_MEMORY, _KILL_ON_CLOSE = 9, 0x200, 0x2000
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = ctypes.c_void_p
-    _job = ctypes.c_void_p()
+    _job, _THIS_PROCESS = ctypes.c_void_p(), ctypes.c_void_p(-1)
 
     class _Limits(ctypes.Structure):
         """JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
@@ -49,11 +49,20 @@ if sys.platform == "win32":
             ("peaks", ctypes.c_size_t * 2),
         )
 
+    class _Memory(ctypes.Structure):
+        """PROCESS_MEMORY_COUNTERS."""
+
+        _fields_ = (
+            ("size_and_faults", ctypes.c_uint32 * 2),
+            ("peak", ctypes.c_size_t),
+            ("others", ctypes.c_size_t * 7),
+        )
+
     def _confine(lifeline: int) -> None:
         """Only this process holds the job, so Windows ends everything in it when this process ends."""
         _job.value = _kernel.CreateJobObjectW(None, None)
         _cap_memory(MOST_MEMORY)
-        _kernel.AssignProcessToJobObject(_job, ctypes.c_void_p(-1))
+        _kernel.AssignProcessToJobObject(_job, _THIS_PROCESS)
         _call_when_closed(lifeline, kill=os.getpid())
 
     def _cap_memory(most: int) -> None:
@@ -64,7 +73,10 @@ if sys.platform == "win32":
         """Windows has no such cap."""
 
     def is_over_memory() -> bool:
-        return False
+        """Wine takes a job's cap but does not enforce it, so the peak is watched too."""
+        memory = _Memory()
+        _kernel.K32GetProcessMemoryInfo(_THIS_PROCESS, ctypes.byref(memory), ctypes.sizeof(memory))
+        return bool(memory.peak > MOST_MEMORY)
 
 else:
     import resource
