@@ -16,8 +16,13 @@ class _Terminated(KeyboardInterrupt):
     """Unwinds as Ctrl+C does, so that no half-written file stays. Its argument is the exit status."""
 
 
-def main() -> None:
-    streams.prepare()
+def main_of_shortcut() -> None:
+    """Windows starts it with no console, where a complaint would go unseen."""
+    main(may_show_boxes=sys.platform == "win32")
+
+
+def main(*, may_show_boxes: bool = False) -> None:
+    streams.prepare(may_show_boxes=may_show_boxes)
     on_ending_signal(_terminate)
     kernels.hide_from_garbage_collector()  # the process is ours, unlike an API caller's
     status = run(sys.argv[1:])
