@@ -9,7 +9,7 @@ from nqueens_gui.cli.flags import add_seconds_flag
 from nqueens_gui.problems import registry
 from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import path_typed
+from nqueens_gui.text.files import path_typed, quoted_path
 from nqueens_gui.text.translation import tr
 
 
@@ -40,7 +40,7 @@ def program_opening(options: Namespace) -> Callable[[Any], None] | None:
     if options.calls and for_check:
         raise InputError("-n and --watch are hints about queens, so they do not go with --calls.")
     if not os.path.isfile(file := path_typed(options.program)):  # noqa: PTH113  # it never raises
-        raise InputError("There is no file {name}.", name=repr(options.program))
+        raise InputError("There is no file {name}.", name=quoted_path(options.program))
     return lambda window: window.opener.programs.open_file(
         file, as_calls=options.calls, at=options.at, play=options.play, **hints, **for_check
     )

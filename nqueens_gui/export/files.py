@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import cause_of
+from nqueens_gui.text.files import cause_of, quoted_path
 
 
 def format_of(target: Path, formats: Sequence[str]) -> str:
@@ -43,6 +44,7 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
             with draft.open("xb") as file:
                 yield file
             if real.exists():
+                _check_not_held(real)  # it may have been opened meanwhile
                 shutil.copymode(real, draft)
             draft.replace(real)
         finally:
@@ -59,13 +61,20 @@ def _check_writable(target: Path) -> None:
         raise InputError(
             "Cannot write {name}: there is no folder {folder}.",
             name=repr(target.name),
-            folder=repr(str(target.parent)),
+            folder=quoted_path(target.parent),
         ) from None
     if not stat.S_ISREG(mode):
-        raise InputError("Cannot write {name}: it is not a plain file.", name=repr(str(target)))
+        raise InputError("Cannot write {name}: it is not a plain file.", name=quoted_path(target))
     # Taking a file's place needs no right to the file, so the system would not stop us.
     if not (mode & 0o222 and os.access(target, os.W_OK)):
-        raise InputError("Cannot write {name}: it is read-only.", name=repr(str(target)))
+        raise InputError("Cannot write {name}: it is read-only.", name=quoted_path(target))
+    _check_not_held(target)
+
+
+def _check_not_held(file: Path) -> None:
+    """Windows replaces no file that is open, and says only that access is denied. A renaming tells why."""
+    if sys.platform == "win32":
+        file.rename(file)
 
 
 @contextmanager
@@ -74,7 +83,7 @@ def _plain_errors(target: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = cause_of(error)
-        raise InputError("Cannot write {name}: {cause}.", name=repr(str(target)), cause=cause) from error
+        raise InputError("Cannot write {name}: {cause}.", name=quoted_path(target), cause=cause) from error
 
 
 def rescued(what: str, suffix: str, text: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import LARGEST_FILE, read_bytes
+from nqueens_gui.text.files import LARGEST_FILE, quoted_path, read_bytes
 from nqueens_gui.text.translation import tr
 
 LARGEST_NOTEBOOK = 20 * 2**20  # bytes, most of which are pictures
@@ -25,7 +25,7 @@ def is_notebook(file: Path) -> bool:
 
 
 def read_notebook(file: Path) -> str:
-    content, name = read_bytes(file, LARGEST_NOTEBOOK), repr(str(file))
+    content, name = read_bytes(file, LARGEST_NOTEBOOK), quoted_path(file)
     if len(content) > LARGEST_NOTEBOOK:
         raise InputError("Cannot read {name}: it is over 20 MB. Clear its outputs.", name=name)
     try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nqueens_gui.programs.notebooks import is_notebook, read_notebook
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import LARGEST_FILE, cause_of
+from nqueens_gui.text.files import LARGEST_FILE, cause_of, quoted_path
 
 USUAL_SECONDS = 20.0
 PROGRAM_SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -16,7 +16,7 @@ def read_source(file: Path) -> str:
     """As Python would read it. Of a notebook, its code."""
     if is_notebook(file):
         return read_notebook(file)
-    name = repr(str(file))
+    name = quoted_path(file)
     try:
         with tokenize.open(file) as stream:
             source = stream.read(LARGEST_FILE + 1)

@@ -15,7 +15,7 @@ from nqueens_gui.programs.guarding.copies import is_link
 from nqueens_gui.programs.source import PROGRAM_SUFFIXES, read_source
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import cause_of
+from nqueens_gui.text.files import cause_of, quoted_path
 from nqueens_gui.text.translation import tr
 
 MOST_UNPACKED_BYTES = 200 * 2**20  # of a zip, with the zips inside it
@@ -57,7 +57,7 @@ class Collector:
             elif found := list(self._entry(path, path, depth=0)):
                 yield from found
             else:
-                raise InputError("There is nothing to check in {name}.", name=repr(str(path)))
+                raise InputError("There is nothing to check in {name}.", name=quoted_path(path))
 
     def _entry(self, path: Path, name: Path, depth: int) -> Iterator[Submission]:
         """`depth` counts the zips around it."""
@@ -192,4 +192,4 @@ def _unchecked(name: Path, reason: str) -> Submission:
 
 
 def _unreadable(name: Path, error: OSError) -> Submission:
-    return _unchecked(name, tr("Cannot read {name}: {cause}.", name=repr(str(name)), cause=cause_of(error)))
+    return _unchecked(name, tr("Cannot read {name}: {cause}.", name=quoted_path(name), cause=cause_of(error)))

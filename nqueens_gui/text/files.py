@@ -13,6 +13,7 @@ from nqueens_gui.text.translation import tr
 MEGABYTE = 2**20
 LARGEST_FILE = MEGABYTE
 STANDARD_INPUT = "-"
+_SHARING_VIOLATION = 32
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # first, since it starts with the mark of UTF-16
     codecs.BOM_UTF32_BE: "utf-32",
@@ -26,6 +27,11 @@ def path_typed(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111  # Path.expanduser raises where there is no such user
 
 
+def quoted_path(path: Path | str) -> str:
+    """For a message. `repr` alone would double each backslash in a path of Windows."""
+    return repr(str(path)).replace("\\\\", "\\")
+
+
 def read_bytes(path: Path | str, most: int) -> bytes:
     """One more than `most`, if there are that many. The string `-` stands for standard input."""
     if path == STANDARD_INPUT and sys.stdin is None:
@@ -35,13 +41,13 @@ def read_bytes(path: Path | str, most: int) -> bytes:
             return file.read(most + 1)
     except OSError as error:
         raise InputError(
-            "Cannot read {name}: {cause}.", name=repr(str(path)), cause=cause_of(error)
+            "Cannot read {name}: {cause}.", name=quoted_path(path), cause=cause_of(error)
         ) from error
 
 
 def read_text(path: Path | str, most: int = LARGEST_FILE, *, errors: str = "strict") -> str:
     """`most` is a whole number of megabytes, in bytes. `errors` is as for `bytes.decode`."""
-    content, name = read_bytes(path, most), repr(str(path))
+    content, name = read_bytes(path, most), quoted_path(path)
     if len(content) > most:
         raise InputError("Cannot read {name}: it is over {size} MB.", name=name, size=most // MEGABYTE)
     try:
@@ -60,6 +66,11 @@ def decoded(content: bytes, errors: str = "strict") -> str:
 
 def cause_of(error: OSError) -> str:
     """The system gives the rarer ones in its own words."""
+    if sys.platform == "win32" and error.errno == errno.EACCES:  # it stands for these two as well
+        if error.winerror == _SHARING_VIOLATION:
+            return tr("it is open in another program; close it there, and try again")
+        if isinstance(error.filename, str) and not error.winerror and Path(error.filename).is_dir():
+            return tr("is a directory")
     causes = {
         errno.ENOENT: tr("no such file or directory"),
         errno.EACCES: tr("permission denied"),

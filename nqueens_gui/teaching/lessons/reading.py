@@ -24,7 +24,7 @@ from nqueens_gui.teaching.lessons.lesson import (
 )
 from nqueens_gui.teaching.panels import PANELS, USUAL_PANELS
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import MEGABYTE, path_typed, read_text
+from nqueens_gui.text.files import MEGABYTE, path_typed, quoted_path, read_text
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.parsing import parse_number, tidied
 from nqueens_gui.text.resources import resource
@@ -66,7 +66,7 @@ def read_lesson(source: Path | str) -> Lesson:
     if not source.suffix and len(source.parts) == 1 and not source.exists():
         raise InputError(
             "There is no lesson {name}: give a file, or one of {names}.",
-            name=repr(str(source)),
+            name=quoted_path(source),
             names=", ".join(BUILT_IN),
         )
     return parse_lesson(lesson_text(source))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from nqueens_gui.problems import registry
 from nqueens_gui.programs.source import PROGRAM_SUFFIXES
 from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import quoted_path
 from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import open_dialog
@@ -46,7 +47,7 @@ class Opener(QObject):
     def open(self, path: Path) -> None:
         if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113  # these never raise
             self._session.report(
-                InputError("Cannot open {name}: it is not a plain file.", name=repr(str(path)))
+                InputError("Cannot open {name}: it is not a plain file.", name=quoted_path(path))
             )
             return
         if path.suffix.lower() == ".zip":

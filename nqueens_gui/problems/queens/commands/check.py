@@ -20,7 +20,7 @@ from nqueens_gui.problems.queens.judging.reports import Report, Verdict
 from nqueens_gui.programs.submissions import Collector, Submission, is_collection
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.files import STANDARD_INPUT, path_typed
+from nqueens_gui.text.files import STANDARD_INPUT, path_typed, quoted_path
 from nqueens_gui.text.language import ENGLISH, language, set_language
 from nqueens_gui.text.translation import tr, translatable
 
@@ -79,7 +79,7 @@ def _files(name: str, is_printed: bool) -> list[Path | str]:
     path = path_typed(name)
     found = [path] if os.path.exists(path) else sorted(map(Path, glob.glob(str(path))))  # noqa: PTH110, PTH207  # Windows shells leave *.py to us
     if not found:
-        raise InputError("There is no file {name}.", name=repr(name))
+        raise InputError("There is no file {name}.", name=quoted_path(name))
     return [*found]
 
 
@@ -112,7 +112,9 @@ def _of_programs(
         for name, file, why_not in submissions:
             report = next(reports) if file else Report(name, Verdict.UNCLEAR, why_not)
             yield replace(
-                report, file=name, message=report.message.replace(repr(str(file or name)), repr(name))
+                report,
+                file=name,
+                message=report.message.replace(quoted_path(file or name), quoted_path(name)),
             )
 
 

@@ -21,6 +21,7 @@ from nqueens_gui.programs.source import USUAL_SECONDS
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.stack import Call
 from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.files import quoted_path
 from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.translation import tr
 
@@ -49,7 +50,7 @@ def try_rule(
     if isinstance(result, _Failure):
         place = {"line": result.line} if result.line else {}
         raise InputError(
-            "The rule in {name} failed. {reason}", name=repr(name), reason=result.message, **place
+            "The rule in {name} failed. {reason}", name=quoted_path(name), reason=result.message, **place
         )
     return result
 
