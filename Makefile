@@ -4,8 +4,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c packaging/constraints.txt
 SYSTEM := PYTHON=$(PYTHON) sh packaging/system-packages.sh
 SCREEN := xvfb xdotool x11-xkb-utils
+WINE := xvfb-run --auto-servernum $(BIN)/python packaging/wine.py
 
-.PHONY: run test lint messages check-install bundle check-bundle
+.PHONY: run test test-windows lint messages check-install bundle check-bundle
 
 run: $(VENV)/.run
 	@$(SYSTEM)
@@ -14,6 +15,9 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	@$(SYSTEM) $(SCREEN) desktop-file-utils
 	$(BIN)/python -m pytest $(ARGS)
+
+test-windows: .venv/wine/.made
+	$(WINE) python -m pytest $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -48,4 +52,9 @@ $(VENV)/.run: $(VENV)/.made pyproject.toml packaging/constraints.txt
 
 $(VENV)/.dev $(VENV)/.bundle: $(VENV)/.%: $(VENV)/.made pyproject.toml packaging/constraints.txt
 	$(INSTALL) -e '.[$*]'
+	@touch $@
+
+.venv/wine/.made: $(VENV)/.made pyproject.toml packaging/constraints.txt packaging/wine.py
+	@$(SYSTEM) xvfb xauth wine wine64 binutils-mingw-w64-x86-64
+	$(WINE) set-up
 	@touch $@

@@ -1,15 +1,22 @@
 import os
 import threading
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFont
 
 from nqueens_gui.text.language import set_language
 from tests.driver import Driver
+from tests.systems import IS_WINDOWS
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"  # the window follows the system
+if IS_WINDOWS:  # there the offscreen platform finds no fonts by itself, nor knows their general names
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"], "Fonts"))
+    QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "DejaVu Sans"])
+    QFont.insertSubstitutions("monospace", ["Courier New", "DejaVu Sans Mono"])
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

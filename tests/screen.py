@@ -4,12 +4,18 @@ import os
 import subprocess
 from contextlib import contextmanager
 
+import pytest
+
+from tests.systems import IS_WINDOWS
+
 GIVE_UP = int(os.environ.get("GIVE_UP", 120))  # seconds; it only keeps a broken test from hanging
 
 
 @contextmanager
 def xvfb(size="1440x900"):
     """Yields the environment of a process that is to appear on it."""
+    if IS_WINDOWS:
+        pytest.skip("Windows has no X server")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

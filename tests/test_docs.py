@@ -18,6 +18,7 @@ from nqueens_gui.problems.queens.modes import QUEENS_MODES
 from nqueens_gui.search import modes
 from nqueens_gui.teaching.lessons.reading import parse_lesson
 from tests.screen import quit_by_key, window_of, xvfb
+from tests.systems import windows_lacks
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -64,6 +65,7 @@ def test_the_python_examples():
     assert tried and not failed
 
 
+@windows_lacks("make, and no sh")
 def test_the_shell_examples(tmp_path):
     """CI itself runs the targets of Make and installs by pip; here they only have to exist."""
     for target in set(re.findall(r"(?m)(?:`|^)make ([a-z-]+)", EVERYTHING)):

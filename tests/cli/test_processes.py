@@ -1,11 +1,9 @@
 """The installed command as a process: real keys, signals, pipes and broken surroundings."""
 
 import os
-import pty
 import signal
 import subprocess
 import sys
-import termios
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from nqueens_gui.ui.common.settings import Settings
 from nqueens_gui.ui.shell.diagnosis import missing_library
 from tests.driver import size_in
 from tests.screen import GIVE_UP, quit_by_key, wait_for_title, window_of, xdotool, xvfb
+from tests.systems import windows_lacks
 
 COMMAND = str(Path(sys.executable).with_name("nqueens-gui"))
 ROOT = Path(__file__).parents[2]
@@ -74,6 +73,7 @@ def test_a_home_that_cannot_be_written_still_works_and_says_what_was_lost(screen
     assert status == 0 and "The settings were not saved" in errors and "Traceback" not in errors
 
 
+@windows_lacks("DISPLAY")
 @pytest.mark.parametrize(
     ("display", "cause"), [(None, "There is no display"), (":4321", "Cannot connect to the display ':4321'")]
 )
@@ -100,7 +100,11 @@ def test_commands_load_no_qt_and_small_boards_no_compiler():
     assert not {"PySide6", "numba", "numpy"} & set(finished(sys.executable, "-c", code).stdout.split())
 
 
+@windows_lacks("pty")
 def test_a_count_of_hours_says_so_shows_a_bar_on_a_terminal_and_stops_at_ctrl_c():
+    import pty
+    import termios
+
     terminal, its_end = pty.openpty()
     termios.tcsetwinsize(its_end, (24, 80))
     # A process started in the background would hand down an ignored Ctrl+C.
@@ -127,7 +131,11 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait(GIVE_UP)) == (b"", 0)
 
 
-def test_the_version_and_the_desktop_file():
+def test_the_version():
     assert finished(COMMAND, "--version").stdout == f"nqueens-gui {__version__}\n"
+
+
+@windows_lacks("desktop files")
+def test_the_desktop_file():
     result = finished("desktop-file-validate", str(ROOT / "packaging" / "nqueens-gui.desktop"))
     assert (result.returncode, result.stdout) == (0, "")

@@ -14,6 +14,7 @@ import pytest
 from nqueens_gui.cli import streams
 from nqueens_gui.cli.main import run
 from tests.screen import GIVE_UP
+from tests.systems import IS_WINDOWS, needs_links, windows_lacks
 
 COMMAND = [sys.executable, "-m", "nqueens_gui"]
 # The real program, with an export that says when its file is open and then lasts until it is stopped.
@@ -50,22 +51,27 @@ def folder(tmp_path, monkeypatch):
 
 
 def in_shell(line):
+    if IS_WINDOWS:
+        pytest.skip("no shell of Windows closes a stream")
     result = subprocess.run(
         ["sh", "-c", f'"$@" {line}', "sh", *COMMAND], capture_output=True, text=True, timeout=GIVE_UP
     )
     return result.returncode, result.stdout, result.stderr
 
 
-def test_a_read_only_file_is_kept(qapp, folder, capsys):
+@pytest.mark.parametrize("name", ["old.svg", pytest.param("link.svg", marks=needs_links)])
+def test_a_read_only_file_is_kept(qapp, folder, capsys, name):
     Path("old.svg").write_text("mine")
     Path("old.svg").chmod(0o444)
-    Path("link.svg").symlink_to("old.svg")
-    for name in ("old.svg", "link.svg"):
-        assert run(["export", "board", "-n", "4", "-o", name]) == 2
-        assert "read-only" in capsys.readouterr().err
-    assert Path("old.svg").read_text() == "mine" and len(list(folder.iterdir())) == 2
+    if name == "link.svg":
+        Path(name).symlink_to("old.svg")
+    assert run(["export", "board", "-n", "4", "-o", name]) == 2
+    assert "read-only" in capsys.readouterr().err
+    assert Path("old.svg").read_text() == "mine"
+    assert {file.name for file in folder.iterdir()} == {"old.svg", name}
 
 
+@needs_links
 @pytest.mark.parametrize("name", ["loop.svg", "loop.svg/board.svg"])
 def test_a_loop_of_links_is_named(qapp, folder, capsys, name):
     Path("loop.svg").symlink_to("loop.svg")
@@ -74,7 +80,7 @@ def test_a_loop_of_links_is_named(qapp, folder, capsys, name):
 
 
 def test_a_tilde_means_home_only_where_a_shell_would_say_so(qapp, folder, monkeypatch):
-    monkeypatch.setenv("HOME", str(folder.parent))
+    monkeypatch.setenv("USERPROFILE" if IS_WINDOWS else "HOME", str(folder.parent))
     for name in ("~board.svg", "~/board.svg"):
         assert run(["export", "board", "-n", "4", "-o", name]) == 0
     assert (folder / "~board.svg").exists() and (folder.parent / "board.svg").exists()
@@ -82,13 +88,15 @@ def test_a_tilde_means_home_only_where_a_shell_would_say_so(qapp, folder, monkey
 
 def test_svg_text_names_a_kind_of_face_that_browsers_know(qapp, folder):
     assert run(["export", "tree", "-n", "4", "-o", "tree.svg"]) == 0
-    (families,) = set(re.findall('font-family="(.*?)"', Path("tree.svg").read_text()))
+    (families,) = set(re.findall('font-family="(.*?)"', Path("tree.svg").read_text(encoding="utf-8")))
     assert families.endswith("', sans-serif") and "Sans Serif" not in families
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP], ids=["TERM", "HUP"])
+@windows_lacks("SIGHUP, nor a SIGTERM that can be caught")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("words", ["export board -n 4 -o board.svg", "-n 4"], ids=["command", "window"])
-def test_a_signal_in_mid_export_leaves_nothing(folder, words, number):
+def test_a_signal_in_mid_export_leaves_nothing(folder, words, name):
+    number = signal.Signals[name]
     with subprocess.Popen(
         [sys.executable, "-c", ENDLESS_EXPORT, *words.split()],
         stdout=subprocess.PIPE,

@@ -1,5 +1,4 @@
 import re
-import resource
 import subprocess
 import sys
 from functools import partial
@@ -16,6 +15,7 @@ from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.seeking import to_solution
 from tests.checker import make, plain_walk
+from tests.systems import windows_lacks
 
 SVG = "{http://www.w3.org/2000/svg}"
 EVERY_EXPORT = [
@@ -141,8 +141,11 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(qapp, tmp_path,
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "precious"
 
 
+@windows_lacks("cap on the size of a file")
 @pytest.mark.parametrize(("subject", "form"), [("tree", "svg"), ("board", "png"), ("animation", "gif")])
 def test_running_out_of_room_gets_a_sentence_and_harms_no_file(tmp_path, subject, form):
+    import resource
+
     target = tmp_path / f"old.{form}"
     target.write_text("precious")
     result = subprocess.run(

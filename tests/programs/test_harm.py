@@ -18,10 +18,7 @@ from nqueens_gui.text.errors import InputError
 from tests.programs.test_limits import RIGHT, needs_landlock
 from tests.queens.judging.corpus import checked
 from tests.queens.judging.test_rules import SAFE, rule
-
-on_posix = pytest.mark.skipif(
-    sys.platform == "win32", reason="Windows lacks it, or keeps it for administrators"
-)
+from tests.systems import needs_links, windows_lacks
 
 
 @pytest.fixture
@@ -71,9 +68,11 @@ RARER = [
     "os.link(MARKS, 'mine'); open('mine', 'w')",
     "import sqlite3; sqlite3.connect(FOLDER + '/boards.db')",
     "import threading; threading.Thread(target=os.remove, args=[MARKS]).start()",
-    pytest.param("os.symlink(MARKS, 'mine'); open('mine', 'w')", marks=on_posix),
-    pytest.param("os.remove('marks.txt', dir_fd=os.open(FOLDER, os.O_RDONLY))", marks=on_posix),
-    pytest.param("os.mkfifo(FOLDER + '/pipe')", marks=on_posix),
+    pytest.param("os.symlink(MARKS, 'mine'); open('mine', 'w')", marks=needs_links),
+    pytest.param(
+        "os.remove('marks.txt', dir_fd=os.open(FOLDER, os.O_RDONLY))", marks=windows_lacks("dir_fd")
+    ),
+    pytest.param("os.mkfifo(FOLDER + '/pipe')", marks=windows_lacks("mkfifo")),
     # As Windows raises them.
     "sys.audit('_winapi.CreateFile', MARKS, 0x40000000, 0, 3, 0)",
     "sys.audit('_winapi.CopyFile2', __file__, MARKS, 0)",
@@ -102,7 +101,7 @@ def test_a_search_that_is_stopped_halfway_is_not_blamed_for_the_rest(program, te
     assert_stopped(checked(program(teacher + saves), n=5), "marks.txt")
 
 
-@on_posix
+@windows_lacks("cap on the size of a file")
 def test_it_writes_no_huge_file(program):
     assert_stopped(checked(program("open('log', 'w').truncate(65 << 20)")), "64 MB")
 
@@ -124,7 +123,7 @@ def test_a_rule_is_confined_too(teacher, either_way):
         "import subprocess; subprocess.run([sys.executable, '-c', f'open({MARKS!r}, \"w\")'], check=True)",
         "import multiprocessing as m; m.get_context('spawn').Process(target=os.remove, args=[MARKS]).start()",
         "sys.audit('os.startfile', MARKS, 'open')",
-        pytest.param("os.fork()", marks=on_posix),
+        pytest.param("os.fork()", marks=windows_lacks("fork")),
     ],
 )
 def test_without_landlock_no_process_is_started(program, teacher, no_landlock, deed):
@@ -241,7 +240,7 @@ for name in os.listdir():
             program("raise ValueError", name)
         assert checked(program("import queue, tomlkit, fractions\n" + RIGHT), n=4).verdict == "correct"
 
-    @on_posix
+    @needs_links
     def test_holds_no_link_and_keeps_to_its_limits_with_what_is_named_first(self, program, tmp_path):
         for number in range(copies.MOST_COPIED_FILES + 5):
             program("", f"student{number}.py")

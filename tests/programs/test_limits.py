@@ -1,6 +1,7 @@
 """Programs that misbehave each end cleanly, and leave nothing behind."""
 
-import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from nqueens_gui.programs.console import MOST_OUTPUT
 from nqueens_gui.programs.guarding import landlock
 from nqueens_gui.search.progress import Cancelled, Progress
 from tests.queens.judging.corpus import FOLDER, checked
+from tests.screen import GIVE_UP
+from tests.systems import is_running, on_windows
 
 RIGHT = (FOLDER / "lists/append_and_pop.py").read_text()
 STARTS_CHILDREN = """
@@ -36,9 +39,7 @@ def sign_of_start(temporary_folder):
 def assert_all_gone(sign):
     *processes, folder = sign.splitlines()[0].split(maxsplit=3)
     assert not Path(folder.strip()).exists()
-    for process in processes:
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(process), 0)
+    assert not any(is_running(int(process)) for process in processes)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_program_that_goes_nowhere(program, source, kind, line):
 
 
 def test_a_program_that_eats_memory(program):
-    report = checked(program("x = []\nwhile True: x.append(bytes(10**8))"))
+    report = checked(program("x = []\nwhile True: x.append(b'Q' * 10**8)"))
     assert report.fault.kind == "endless" and "1 GB" in report.message
 
 
@@ -94,6 +95,39 @@ def test_a_slow_search_is_unclear_rather_than_wrong(program):
     slow = RIGHT.replace("            search()", "            __import__('time').sleep(0.01); search()")
     report = checked(program(slow), seconds=1)
     assert report.verdict == "unclear" and "progress" in report.message
+
+
+@on_windows
+def test_a_step_that_never_lets_go_is_ended_from_outside(program, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    source = "import itertools, os\nopen('started', 'w').write(f'{os.getpid()} {os.getcwd()}')\n"
+    file, signs = program(source + "sum(itertools.repeat(0))"), []
+
+    def cancel_once_started(progress):
+        if sign := sign_of_start(tmp_path):
+            signs.append(sign)
+            progress.cancel()
+
+    with pytest.raises(Cancelled):
+        check_program(ProgramRequest(file), Progress(cancel_once_started))
+    assert_all_gone(signs[0])
+
+
+@on_windows
+def test_the_job_ends_the_children_of_an_endless_program():
+    """With no audit hook, which would refuse them. Each holds the pipe for as long as it lives."""
+    source = """
+import subprocess, sys
+from nqueens_gui.programs.confinement import confine
+confine()
+subprocess.Popen([sys.executable, "-uc", "import time; print('started'); time.sleep(300)"], stdout=1)
+while True: pass
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", source], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as run:
+        assert run.stdout.readline().strip() == b"started"
+        assert run.communicate(timeout=GIVE_UP)[0] == b""
 
 
 @needs_landlock

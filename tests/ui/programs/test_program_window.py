@@ -1,6 +1,5 @@
 """A user's program in the real window, checked in real child processes."""
 
-import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -169,8 +168,7 @@ def test_a_check_under_way_is_killed(open_window, tmp_path, monkeypatch, ending)
     process = int(sign_of_start(tmp_path))
     app.press("Esc") if ending == "Esc" else app.window.close()
     until(lambda: not app.player.pool.is_busy)
-    with pytest.raises(ProcessLookupError):
-        os.kill(process, 0)
+    assert not is_running(process)
 
 
 def test_a_notebook_is_opened_and_checked_again_when_saved(open_window, tmp_path):
