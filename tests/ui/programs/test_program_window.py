@@ -22,6 +22,7 @@ from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
 from tests.programs.test_limits import RIGHT, sign_of_start
 from tests.programs.test_submissions import notebook
+from tests.systems import is_running
 
 SAMPLES = Path(__file__).parents[2] / "queens" / "judging" / "programs" / "samples"
 
