@@ -79,6 +79,8 @@ def paint_heading(
     readings = readings_of(area, snapshot, sizing, paired=paired)
     above, below = area.top() + 0.65 * sizing.small, readings[0].area.center().y()
     width = readings[0].area.left() - area.left() - 1.6 * sizing.small
+    if paired and text_width(large, sizing.least, True) > width:  # both runs have the same instance
+        large = snapshot.tree.mode.label
     canvas.fitted(area.left(), above, small, width, sizing.small, theme.muted)
     canvas.fitted(area.left(), below, large, width, size, theme.accent, bold=True)
     for reading in readings:

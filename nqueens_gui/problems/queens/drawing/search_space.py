@@ -81,7 +81,10 @@ def _why_no_cube(tree: TreeShape) -> str:
 
 def _cube_caption(snapshot: Snapshot) -> str:
     whole = math.prod(map(len, space_in(snapshot.tree).squares[:3]))
-    return tr("Points of the cube not cut: {left} of {all}.", left=len(remaining_points(snapshot)), all=whole)
+    numbers = {"left": len(remaining_points(snapshot)), "all": whole}
+    if snapshot.tree.depth > 3:  # where a point is not a whole position
+        return tr("The cube has only queens 1 to 3. Points not cut: {left} of {all}.", **numbers)
+    return tr("Points of the cube not cut: {left} of {all}.", **numbers)
 
 
 def _compact_caption(snapshot: Snapshot) -> str:
@@ -165,6 +168,8 @@ def _paint_compact(canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
         canvas.fill(
             rules + [QRectF(grid.left, grid.top + edge * cell, n * cell, 1) for edge in edges], theme.faint
         )
+        if cell >= 2 * canvas.sizing.type:  # it has the panel to itself
+            size = canvas.sizing.type
         x = grid.area.right() + 0.5 * size
         if cell >= size:
             for row, mask in enumerate(masks, 1):
