@@ -28,7 +28,7 @@ from nqueens_gui.teaching.lessons.lesson import Lesson, Scene, naming_scene
 from nqueens_gui.teaching.lessons.places import Snapshots, Span, TreeOf, span_of, steps_through
 from nqueens_gui.teaching.narration import narrate
 from nqueens_gui.teaching.panels import GIVE_ANSWERS
-from nqueens_gui.teaching.practice import tutor_of
+from nqueens_gui.teaching.practice import asks_variable, tutor_of
 from nqueens_gui.teaching.words import scene_number
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
@@ -119,7 +119,10 @@ class _ScenePainter:
                     said = said._replace(detail="")
                 paint_sentence(canvas, area, said, stage.sentence_size(_SIZING))
             case "board":
-                picture_of(tree.problem).paint(canvas, area, snapshot, Manner(hints=not is_question))
+                manner = Manner(
+                    hints=not is_question, shows_turn=not (is_question and asks_variable(snapshot))
+                )
+                picture_of(tree.problem).paint(canvas, area, snapshot, manner)
             case "tree":
                 legend = round(1.4 * _SIZING.small)
                 paint_still_tree(canvas, area.adjusted(4, 0, 0, -legend), snapshot, self._progress)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from functools import partial
 from xml.etree import ElementTree
 
@@ -6,12 +7,14 @@ import pytest
 
 from nqueens_gui.analysis.comparison import leading_rows
 from nqueens_gui.cli.main import run
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.export.devices import as_svg
 from nqueens_gui.export.slides import save_slides, slides_of
 from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.teaching.lessons.lesson import Lesson, Scene
+from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in, parse_lesson
 from nqueens_gui.teaching.panels import GIVE_ANSWERS
 from nqueens_gui.text.language import LANGUAGES, set_language
 from nqueens_gui.text.numerals import exact
@@ -123,3 +126,22 @@ def test_cancelling_leaves_the_old_file(folder):
     with pytest.raises(Cancelled):
         save_slides(Lesson("", (Scene(make(4), until=5),)), target, *SOURCES, progress)
     assert list(folder.iterdir()) == [target] and target.read_text() == "precious"
+
+
+def test_a_question_does_not_mark_the_variable_that_it_asks_for(qapp, monkeypatch):
+    manners = []
+    lesson = parse_lesson(
+        "format = 2\n[[scene]]\ngraph = 'australia'\nmode = 'fewest'\nask = true\nuntil = 2"
+    )
+    picture = picture_of(lesson.scenes[0].search.problem)
+    monkeypatch.setattr(type(picture), "paint", lambda *given: manners.append(given[-1]))
+    words_of(*lesson.scenes)
+    assert [manner.shows_turn for manner in manners] == [False, True]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_each_scene_of_a_built_in_lesson_makes_a_slide_with_something_in_every_panel(qapp, name):
+    scenes = [replace(scene, until=None) for scene in built_in(name).scenes]
+    for scene, page in zip(scenes, words_of(*scenes), strict=True):
+        assert scene.caption[-20:] in page
+        assert "no functions" not in page and "hidden" not in page and "Counting" not in page

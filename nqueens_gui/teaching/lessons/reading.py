@@ -31,7 +31,7 @@ from nqueens_gui.text.resources import resource
 from nqueens_gui.text.translation import tr
 from nqueens_gui.text.values import as_integer, quoted, switch_in
 
-BUILT_IN = ("pruning", "reducing")
+BUILT_IN = ("pruning", "reducing", "method", "subset-sum", "ordering")
 SCENE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?scene["']?[ \t]*]]""", re.MULTILINE)
 
 _SCENE_KEYS = ("caption", "problem", "mode", "at", "until", "show", "versus", "ask")  # and the problems' own

@@ -13,12 +13,17 @@ from nqueens_gui.analysis.comparison import best_table
 from nqueens_gui.problems.queens.drawing.search_space import open_squares, remaining_points
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Square
-from nqueens_gui.problems.registry import Trees
+from nqueens_gui.problems.registry import Trees, mode_named
+from nqueens_gui.problems.subset_sum.problem import FALLS_SHORT, PASSES
+from nqueens_gui.search.position import start, walk
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.search import Search
+from nqueens_gui.search.seeking import to_solution
 from nqueens_gui.search.steps import Event
 from nqueens_gui.teaching.lessons.places import span_of
 from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in, read_lesson
 from nqueens_gui.teaching.practice import question_at
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.language import language
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.resources import resource
@@ -36,17 +41,37 @@ class Facts:
         self.tally, self.path, self.nodes = self.position.tally, self.position.path, self.position.nodes
         self.n, self.depth = scene.search.depth, len(self.path)
         self.tried = [visit.path[-1] for visit in self.snapshot.siblings_tried()]
+        self.tree, self.problem = self.snapshot.tree, scene.search.problem
 
-    def whole(self, mode):
-        return count(self.n, mode)
+    def whole(self, mode, **changes):
+        return TREES(Search(replace(self.problem, **changes), mode_named(mode))).whole(Progress())
+
+    def size(self, visit):
+        return self.tree.below(visit, Progress()).nodes + 1
+
+    def first_triangle(self, row):
+        return self.size(self.snapshot.children(self.step.ancestor(row - 1))[0])
+
+    def solution(self):
+        return to_solution(TREES(Search(self.problem, mode_named("fewest"))), 1, Progress()).path
+
+    def cuts(self, kind):
+        """Of subset sum: the total at each cut of this kind, and then the nodes that they save in all."""
+        steps = (position.step for position in walk(self.tree, start(self.tree)))
+        paths = [step.path for step in steps if step.event is Event.REJECT and step.reason.kind == kind]
+        return [*map(self.problem.total, paths), sum(2 ** (self.n - len(path) + 1) - 2 for path in paths)]
+
+    @property
+    def total(self):
+        return self.problem.total(self.path)
+
+    @property
+    def weights_left(self):
+        return self.problem.weights[self.depth :]
 
     def checks(self, mode):
         rows = best_table(Space(self.n), TREES, Progress())
         return next(row.values["checks"] for row in rows if row.mode.name == mode)
-
-    @property
-    def positions_below(self):
-        return math.prod(map(len, self.snapshot.tree.problem.squares[self.depth :]))
 
 
 # For each scene that quotes any, its numbers and squares in order.
@@ -66,23 +91,75 @@ EXPECTED = {
         17: lambda f: [f.nodes, f.tally.solutions],
         18: lambda f: [f.tally.solutions],
         19: lambda f: [f.nodes, f.whole("naive").nodes],
+        21: lambda f: [f.tally.solutions, f.nodes, f.whole("naive").nodes],
     },
     "reducing": {
         2: lambda f: [f.tally.candidates] * 2,
         3: lambda f: [f.tally.candidates] * 2,
         4: lambda f: [f.tally.candidates],
         5: lambda f: [len(remaining_points(f.snapshot))],
-        8: lambda f: [math.prod(mask.bit_count() for mask in open_squares(f.snapshot))],
+        8: lambda f: [math.prod(mask.bit_count() for mask in open_squares(f.snapshot))] * 2,
         9: lambda f: [f.tally.candidates, *f.tried],
         11: lambda f: [len(remaining_points(f.snapshot)), f.whole("naive").candidates],
-        13: lambda f: [f.positions_below] * 2,
-        14: lambda f: [f.checks("pruned"), f.whole("naive").nodes, f.nodes],
-        16: lambda f: [f.nodes, f.tally.found, f.tally.solutions],
-        17: lambda f: [f.positions_below],
-        19: lambda f: [f.tally.solutions, f.nodes, f.whole("pruned").nodes],
-        21: lambda f: [f.path[-1], f.step.reason.variable],
-        22: lambda f: [f.nodes, f.whole("forward").nodes, f.checks("forward"), f.checks("grouped")],
+        15: lambda f: [number for row in (2, 3, 4) for number in (f.first_triangle(row), row)],
+        16: lambda f: [f.checks("pruned"), f.whole("naive").nodes, f.nodes],
+        18: lambda f: [f.nodes, f.tally.found, f.tally.solutions],
+        20: lambda f: [f.tally.solutions],
+        21: lambda f: [f.nodes, f.whole("pruned", symmetry=False).nodes, f.tally.found, f.tally.solutions],
+        22: lambda f: [f.tried[0], f.tally.candidates],
+        24: lambda f: [f.tally.solutions, f.nodes, f.whole("pruned").nodes],
+        26: lambda f: [f.path[-1], f.step.reason.variable],
+        27: lambda f: [f.nodes, f.whole("forward").nodes],
+        28: lambda f: [f.checks("grouped")],
+        29: lambda f: [f.checks("forward"), f.checks("grouped")],
     },
+    "method": {
+        8: lambda f: [*map(int, re.findall(r"\d", wording_of(f.problem).variable(f.depth + 1)))] * 2,
+    },
+    "subset-sum": {
+        1: lambda f: [*f.problem.weights, f.problem.target],
+        3: lambda f: [f.nodes, f.tally.candidates, f.problem.target],
+        4: lambda f: [f.problem.target, *f.problem.taken(f.path), f.total, f.weights_left[0]],
+        5: lambda f: [f.problem.taken(f.path)[-1], f.total, f.total + f.weights_left[0]],
+        6: lambda f: [f.problem.weights[f.depth - 1], f.total, f.problem.target - f.total],
+        7: lambda f: [*f.weights_left, f.problem.target - f.total],
+        8: lambda f: [f.problem.target, f.total, f.problem.weights[f.depth - 1], *f.weights_left],
+        9: lambda f: [f.problem.weights[f.depth - 1], f.total + sum(f.weights_left)],
+        10: lambda f: [*f.problem.weights[: f.depth], f.total + sum(f.weights_left)],
+        11: lambda f: f.cuts(PASSES),
+        12: lambda f: [*f.cuts(FALLS_SHORT), f.nodes, f.whole("naive").nodes],
+    },
+    "ordering": {
+        1: lambda f: [f.problem.colours],
+        2: lambda f: [f.path[-1][1], len({colour for _, colour in f.path})],
+        3: lambda f: [f.size(f.step.ancestor(3)) - 1],
+        6: lambda f: [f.tally.solutions, f.nodes, f.whole("pruned").nodes],
+        9: lambda f: [f.nodes, f.whole("forward").nodes],
+        11: lambda f: [f.nodes, f.path[0][1]],
+        15: lambda f: [f.nodes, dict(f.path)[1]],
+        16: lambda f: [f.nodes, f.whole("forward").nodes],
+    },
+}
+# What captions claim in words.
+CLAIMS = {
+    ("method", 4): lambda f: f.step.event is Event.REJECT,
+    ("method", 13): lambda f: question_at(f.snapshot).answer.event is Event.BACKTRACK,
+    ("subset-sum", 3): lambda f: f.tally.solutions == 1,
+    ("subset-sum", 5): lambda f: f.step.reason.kind == PASSES,
+    ("subset-sum", 7): lambda f: f.step.reason.kind == PASSES,
+    ("subset-sum", 9): lambda f: f.step.reason.kind == FALLS_SHORT,
+    ("subset-sum", 10): lambda f: f.step.reason.kind == FALLS_SHORT,
+    ("subset-sum", 13): lambda f: f.cuts(PASSES)[-1] > 3 * f.cuts(FALLS_SHORT)[-1],
+    ("subset-sum", 14): lambda f: f.cuts(FALLS_SHORT)[-1] > 3 * f.cuts(PASSES)[-1],
+    ("ordering", 4): lambda f: wording_of(f.problem).variable(f.step.reason.variable) == "SA",
+    ("ordering", 5): lambda f: [f.problem.values_left(f.path)[i].bit_count() for i in (3, 5)] == [2, 1],
+    ("ordering", 8): lambda f: wording_of(f.problem).variable(f.path[-1][0]) == "SA",
+    ("ordering", 9): lambda f: f.position.cut == 0,
+    ("ordering", 11): lambda f: f.path[0] not in f.solution(),
+    ("ordering", 13): lambda f: (
+        [wording_of(f.problem).choice(each.path[-1]) for each in f.snapshot.children(f.step)] == ["r9c8 = 1"]
+    ),
+    ("ordering", 16): lambda f: f.tally.solutions == 1,
 }
 
 
@@ -94,8 +171,24 @@ def test_every_number_in_a_caption_is_the_products_own(name):
             if size:
                 assert int(size) == scene.search.depth
             else:
-                quoted.append(Square(int(row), int(column)) if row else parse_number(digits))
+                quoted.append(Square(int(row), int(column)) if row else parse_number(digits, 0))
         assert quoted == EXPECTED[name].get(number, lambda _: [])(Facts(scene)), scene.caption
+
+
+@pytest.mark.parametrize(("name", "number"), CLAIMS)
+def test_what_a_caption_claims_is_so(name, number):
+    assert CLAIMS[name, number](Facts(built_in(name).scenes[number - 1]))
+
+
+@pytest.mark.parametrize("code", ["pl", "ru"])
+def test_a_translated_caption_has_the_same_numbers(code):
+    def numbers(caption):
+        return sorted(re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", caption)))
+
+    with resource(f"locale/{code}.mo").open("rb") as file:
+        catalogue = gettext.GNUTranslations(file)
+    for scene in (scene for name in BUILT_IN for scene in built_in(name).scenes):
+        assert numbers(catalogue.gettext(scene.caption)) == numbers(scene.caption), scene.caption
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -1,8 +1,9 @@
 import gettext
 
 import pytest
-from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QMenu, QMessageBox, QToolButton
 
 from nqueens_gui.cli.main import run
 from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in, parse_lesson
@@ -167,7 +168,20 @@ def test_the_first_screen_offers_the_lessons_until_the_tree_grows(open_window):
     assert not links.isVisible()
     app.press("Home")
     app.click(links, QPointF(links.width() - 20, links.height() / 2))
-    until(lambda: app.session.stage.caption == built_in("reducing").scenes[0].caption)
+    menu = links.findChild(QMenu)
+    assert [action.text() for action in menu.actions()] == [built_in(name).title for name in BUILT_IN]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(menu.actions()[2]).center())
+    until(lambda: app.session.stage.caption == built_in("method").scenes[0].caption)
+
+
+@pytest.mark.parametrize("code", ["en", "pl", "ru"])
+def test_the_offer_fits_the_smallest_window_and_starts_with_the_first_lesson(open_window, code):
+    app = open_window(size=(960, 540))
+    app.choose(f"language_{code}")
+    links = app.window.findChild(QLabel, "lesson_links")
+    assert links.sizeHint().width() <= links.width() <= links.parentWidget().width()
+    app.click(links, QPointF(links.width() / 2, links.height() / 2))
+    until(lambda: app.session.stage.caption == built_in("pruning").scenes[0].caption)
 
 
 @pytest.mark.parametrize(
