@@ -17,12 +17,12 @@ def judged(mutant):
         outcome, truth, report = outcome_of(mutant, Path(folder))
     if outcome != "right":
         line = mutant.source.split("\n")[mutant.line - 1].strip()
-        found = report.fault and (report.fault.kind.value, *map(str, report.fault.queens))
+        found = report.fault and (report.fault.kind.value, *map(str, report.fault.queens[:10]))
         print(
             f"{outcome}: {mutant.file.stem}:{mutant.line} {line}\n  {truth}\n  {found} {report.message[:80]}",
             flush=True,
         )
-    return "search unchanged" if truth is None else "search changed", outcome
+    return "no change" if truth is None else "output" if truth.kind == "answer" else "search", outcome
 
 
 if __name__ == "__main__":

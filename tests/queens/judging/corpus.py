@@ -10,6 +10,8 @@ FOLDER = Path(__file__).parent / "programs"
 SAMPLES = FOLDER / "samples"
 UNCLEAR = sorted(FOLDER.glob("unclear/*.py"))
 RIGHT = sorted(set(FOLDER.glob("*/*.py")) - set(UNCLEAR) - set(SAMPLES.iterdir()))
+_RIGHT_SAMPLES = ("grid_first_solution", "class_only", "unrelated_constant", "bad_suggested_call")
+FAULTY = sorted(file for file in SAMPLES.glob("*.py") if file.stem not in _RIGHT_SAMPLES)
 
 
 def expected(file):

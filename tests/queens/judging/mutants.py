@@ -81,11 +81,28 @@ def _edits(node):
         yield "shared list", node, f"{text(node.left)}.__iadd__({text(node.right)})"
 
 
+def _output_edits(node, lines):
+    """Bugs that leave the search as it is."""
+    text = ast.unparse
+    if isinstance(node, ast.stmt) and "# solution" in lines[node.lineno - 2]:
+        if isinstance(node, ast.Expr) and re.match(r"print|[\w.]+\.append|yield", text(node).lstrip("(")):
+            yield "wrong output", node, f"{text(node)}; {text(node)}"
+        if text(node).endswith((" += 1", "return 1")):
+            yield "wrong output", node, f"{text(node)[:-1]}2"
+        for part in ast.walk(node):
+            if copied := re.fullmatch(r"(\w+)(?:\[:\]|\.copy\(\))|list\((\w+)\)", text(part)):
+                yield "wrong output", part, copied[1] or copied[2]
+    if isinstance(node, ast.AugAssign) and re.fullmatch(r"\w+ \+= [\w.]+\(.*\)", text(node)):
+        yield "wrong output", node, text(node).replace("+=", "=", 1)
+    if isinstance(node, ast.Call) and text(node).startswith("print(len("):
+        yield "wrong output", node.args[0], f"{text(node.args[0])} + 1"
+
+
 def mutants():
     for file in RIGHT:
         source = file.read_text()
         for node in ast.walk(ast.parse(source)) if "# keep" in source else ():
-            for bug, old, new in _edits(node):
+            for bug, old, new in (*_edits(node), *_output_edits(node, source.split("\n"))):
                 lines = source.split("\n")
                 line = lines[old.lineno - 1]
                 lines[old.lineno - 1] = line[: old.col_offset] + new + line[old.end_col_offset :]
@@ -154,17 +171,13 @@ def _safe_nodes(n, looks_ahead, queens=()):
 
 
 def truth_about(mutant):
-    """None if the bug changes nothing in the search. All these programs try squares in ascending order."""
+    """None if the bug changes neither search nor output. These programs try squares in ascending order."""
     facts = expected(mutant.file)
     n, by_columns = facts["n"], "columns" in mutant.file.stem
     steps, ending, printed = _steps(mutant.source, n)
     *right_steps, right_printed = _steps(mutant.file.read_text(), n)
     if [steps, ending] == right_steps:
-        # Queens left on a board that the test never reads spoil the solutions all the same.
-        is_undo = mutant.bug == "missed undo" and "# keep" in "".join(
-            mutant.source.split("\n")[: mutant.line]
-        )
-        return Truth("attacked") if is_undo and printed != right_printed else None
+        return Truth("answer") if printed != right_printed else None
     if "gap" in steps:
         return Truth("any")
 
@@ -187,7 +200,8 @@ def truth_about(mutant):
             (next(node for node in _safe_nodes(n, facts["mode"] == "forward") if node not in seen), "skipped")
         )
     if not faults:
-        return Truth(ending)
+        gives_a_total = stopped and facts["found"] > 1 and printed[-1:] == ["(1,)"]
+        return Truth(ending or ("answer" if gives_a_total else None))
     queens, kind = min(faults)
     return Truth(kind, turned(queens))
 

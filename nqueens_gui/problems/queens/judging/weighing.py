@@ -37,10 +37,12 @@ def _with_right_search(report: Report, answers: Answers) -> Report:
         return replace(report, message=sentences(report.message, answers.message))
     if answers.standing is Standing.PARTIAL and len(answers.solutions) == report.found:
         return report  # it lists all that it found before it stopped
-    if answers.are_wrong and not 1 < report.found == answers.wrong_total:
+    counts_until_stop = 1 < report.found == answers.wrong_total
+    may_be_steps = answers.untitled not in (0, 1, report.found, report.found * (1 + report.mirror))
+    if answers.are_wrong and not (counts_until_stop or may_be_steps):
         start = tr("Its search is right, but its answer is not.")
         return wrong_by(report, answers, sentences(start, answers.message, at_line(answers.line)))
-    start = tr("Its search is right, but we cannot tell whether its answer is meant to be whole.")
+    start = tr("Its search is right, but we cannot tell what its output is meant to be.")
     return replace(report, verdict=Verdict.UNCLEAR, answers=None, message=sentences(start, answers.message))
 
 

@@ -29,8 +29,9 @@ class GivenBoard(NamedTuple):
 
     @property
     def is_titled(self) -> bool:
-        """Whether it is called a solution."""
-        return is_about_solutions(self.title) and not _ON_THE_WAY.search(self.title)
+        """Whether it is called a solution, or returned as one."""
+        is_called = is_about_solutions(self.title) and not _ON_THE_WAY.search(self.title)
+        return is_called or self.source.bearing is Bearing.RETURNED
 
 
 class GivenLists(NamedTuple):
@@ -74,7 +75,7 @@ def _found(lines: list[OutputLine], n: int) -> tuple[list[tuple[Hashable, GivenB
 
 def _is_aside(line: OutputLine) -> bool:
     """A blank line or a rule may part two boards, and so it stays."""
-    return line.bearing < Bearing.UNKNOWN and bool(re.search(r"\w", line.text.replace("_", "")))
+    return line.bearing < Bearing.UNKNOWN and bool(re.search(r"[\w\[]", line.text.replace("_", "")))
 
 
 def _empty_lists(lines: list[OutputLine], kept: list[int]) -> list[tuple[int, int, Queens, str, str]]:

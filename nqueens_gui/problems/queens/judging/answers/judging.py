@@ -39,6 +39,7 @@ class Answers:
     line: int | None = None  # where a wrong one was printed
     bad_board: Queens | None = None
     wrong_total: int | None = None
+    untitled: int = 0  # the length of its list, if that is illegal and nothing calls it a solution
     solutions: frozenset[Columns] = frozenset()  # the legal boards given
     listed: int = 0  # boards in its longest list, legal or not
     total: int | None = None
@@ -63,8 +64,7 @@ def judge_answers(
     totals = _meant(totals_in(rest, n, len(sizes)), n, lists) if is_whole else []
     judged = [_of_total(total, n, sizes, solutions) for total in totals]
     bad = next(filter(None, (_of_bad_board(boards, n, sizes.count(n)) for boards in lists)), None)
-    if bad and _is_work_in_sight(lists, judged):
-        bad = None
+    bad = bad and _unless_work_in_sight(bad, lists, judged, n)
     parts = [bad, _of_totals(judged), _of_list(solutions, n, judged) if is_whole and not bad else None]
     if is_whole:
         parts.append(_of_denial(denials_in(rest, n), n, sizes))
@@ -83,10 +83,16 @@ def _columns(board: GivenBoard) -> Columns:
     return tuple(queen.column for queen in board.queens)
 
 
-def _is_work_in_sight(lists: list[list[GivenBoard]], totals: list[Answers]) -> bool:
-    """One untitled board beside a right total is the board that it worked on."""
-    is_lone = len(lists) == len(lists[0]) == 1 and not lists[0][0].is_titled
-    return is_lone and any(total.standing is Standing.RIGHT for total in totals)
+def _unless_work_in_sight(
+    bad: Answers, lists: list[list[GivenBoard]], totals: list[Answers], n: int
+) -> Answers | None:
+    """Beside a right answer, one untitled board is the one that it worked on, and several may be steps."""
+    has_right_list = any(all(board.is_legal for board in boards) for boards in lists)
+    if not bad.untitled or not (has_right_list or any(total.are_right for total in totals)):
+        return bad
+    if bad.untitled == 1:
+        return None
+    return bad if bad.untitled in known.right_totals(n) else replace(bad, standing=Standing.DOUBTFUL)
 
 
 def _of_bad_board(boards: list[GivenBoard], n: int, runs: int) -> Answers | None:
@@ -97,7 +103,8 @@ def _of_bad_board(boards: list[GivenBoard], n: int, runs: int) -> Answers | None
             if not known.all_solutions(n) and len(boards) == 1 and not board.queens:
                 return None  # that is how it says that there is none
             message = wording.on_illegal(board.queens, number, n)
-            return Answers(Standing.WRONG, message, board.source.line, board.queens)
+            untitled = 0 if board.is_titled else len(boards)
+            return Answers(Standing.WRONG, message, board.source.line, board.queens, untitled=untitled)
         if len(earlier) >= runs:
             message = tr(
                 "Board {number} of its answer repeats board {earlier}.", number=number, earlier=earlier[0]

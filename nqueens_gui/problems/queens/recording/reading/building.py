@@ -139,6 +139,8 @@ class _Builder:
         depth = len(self._rounds) - 1
         self._rounds[-1] = site, value
         self._last_call = None
+        if type(value) is int:
+            self._search.offered.add((site, value))
         if self._log.sites[site].nesting <= self._chosen_in:  # an inner loop only marks what she attacks
             self._new_queens = 0
         if not self._choosers or site not in self._choosers:

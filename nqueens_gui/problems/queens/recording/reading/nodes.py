@@ -82,6 +82,7 @@ class ObservedSearch:
     root: Node = field(default_factory=lambda: Node(None, Square(0, 0), -1))
     nodes: list[Node] = field(default_factory=list)  # in the order visited, without the root
     held: Held = field(default_factory=lambda: Held({}, {}, frozenset()))
+    offered: set[tuple[int, int]] = field(default_factory=set)  # each loop's site, with each of its values
     n: int = 0
     other_size: int = 0  # as many columns as it uses, where that is not n and nobody told it n
     fills_other_size: bool = False  # it takes that many queens for a full board

@@ -23,6 +23,7 @@ class Sizer:
         """`given` are the numbers that the program was told."""
         functions = reading.functions(log) | {log.sites[site].function for site in reading.candidate.decoders}
         self._given, self._board = given, reading.candidate.name
+        self._chooser = max(reading.loops, key=reading.loops.__getitem__, default=None)
         self._masks = outline.masks
         self._loops = [log.sites[site].bounds for site in reading.loops]
         self._own = [outline.bounds[name] for name in functions]
@@ -37,7 +38,8 @@ class Sizer:
         named = _named(self._loops, held)
         board = {held.lengths.get(self._board, 0)}
         own, near = _values(self._own, held), _values(self._near, held)
-        wants_more = _wants_more_queens(search, depth)
+        offered = sum(site == self._chooser for site, _ in search.offered)
+        wants_more = _wants_more_queens(search, depth) or width == depth < offered
         least = max(width - 1, 1)
         is_bound = (
             {depth - 1, depth, depth + 1} & (near | board) if depth > 3 else depth in named | self._given
