@@ -30,6 +30,7 @@ class QueensPart(WindowPart):
         super().__init__(window, session, opener, exports)
         self.programs, self.rules = opener.programs, Rules(window, session)
         self._explain_dialog: QDialog | None = None
+        self._answers_dialog: QDialog | None = None
         self.programs.checker = Checker(ProgramRequest, _check)
         self.programs.opening.connect(self.rules.close_editor)
         self.rules.opening.connect(self.taking_window)
@@ -87,6 +88,8 @@ class QueensPart(WindowPart):
 
         additions: dict[str, MenuItems] = {
             "code": [
+                Action("answers", tr("Check pas&ted output…"), self._check_output),
+                None,
                 Action("rule", tr("&Write a rule"), rules.toggle_editor, ("Ctrl+R",), checked=is_editing),
                 Action(
                     "run_rule",
@@ -106,7 +109,7 @@ class QueensPart(WindowPart):
         return [VerdictStrip(self.session, self.programs, parent)]
 
     def retranslate(self) -> None:
-        self._explain_dialog = None
+        self._explain_dialog = self._answers_dialog = None
 
     def unsaved(self) -> Callable[[Callable[[], object]], None] | None:
         return self.rules.settle if self.rules.is_unsaved else None
@@ -126,7 +129,7 @@ class QueensPart(WindowPart):
     def _show_editor(self) -> None:
         self.session.show_editor(self._make_editor if self.rules.is_editing else None)
 
-    # These two keep their imports off the start-up path.
+    # These keep their imports off the start-up path.
 
     def _make_editor(self) -> QWidget:
         from nqueens_gui.problems.queens.ui.programs.editor import RuleEditor
@@ -138,6 +141,12 @@ class QueensPart(WindowPart):
 
         self._explain_dialog = self._explain_dialog or ExplainDialog(self.session, self.window)
         self._explain_dialog.open()
+
+    def _check_output(self) -> None:
+        from nqueens_gui.problems.queens.ui.programs.answers import AnswersDialog
+
+        self._answers_dialog = self._answers_dialog or AnswersDialog(self.session, self.window)
+        self._answers_dialog.open()
 
 
 def _check(request: ProgramRequest, progress: Progress) -> ProgramTree:

@@ -28,6 +28,9 @@ FORMS = [
     lambda k, columns: grid(columns, "1", "0", "\t") + "\n",
     lambda k, columns: grid(columns, "Q", "-", "") + "\n" + "=" * 20,
     lambda k, columns: " ".join(f"({r + 1},{c + 1})" for r, c in enumerate(columns)),
+    lambda k, columns: (
+        "solution:" + "".join(f"\nqueen {r} is in column {c + 1}" for r, c in enumerate(columns, 1))
+    ),
 ]
 
 

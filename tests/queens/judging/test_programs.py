@@ -333,3 +333,37 @@ def test_a_size_that_the_search_does_not_use_is_passed_over(changed, stale):
 
 def test_a_count_that_was_never_set_is_not_supplied(changed):
     assert "NameError" in changed("grids/by_rows", "print(*line)", "print(count)", n=4).message
+
+
+BY_CHANCE = """import random
+board = list(range(6))
+def is_legal():
+    return all(abs(board[a] - board[b]) != b - a for b in range(6) for a in range(b))
+"""
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "for _ in range(3000):\n    random.shuffle(board)\n    if is_legal():\n        print(board)",
+        "for _ in range(2):\n    random.shuffle(board)\nif not is_legal():\n    print('No solution found')",
+    ],
+)
+def test_a_search_by_chance_may_repeat_a_solution_or_give_up(tmp_path, rest):
+    (tmp_path / "chance.py").write_text(BY_CHANCE + rest)
+    assert checked(tmp_path / "chance.py").verdict == "unclear"
+
+
+def test_a_loop_that_still_takes_new_values_is_not_endless(changed):
+    slow = "\nsolve(0)\nfor k in range(10**9):\n    board[0][0] = sum(range(999))"
+    assert changed("grids/by_rows", START, slow, n=4, seconds=0.5).verdict == "unclear"
+
+
+def test_a_search_that_never_goes_back_is_not_taken_for_a_right_one_on_a_smaller_board(changed):
+    report = changed("grids/copied", "grids += search(new, row + 1)", "return search(new, row + 1)", n=6)
+    assert (report.verdict, report.n) == ("wrong", 6)
+
+
+def test_a_board_printed_at_each_step_is_no_answer(changed):
+    traces = "    row = len(queens)\n", "    row = len(queens)\n    print(queens + [0] * (n - row))\n"
+    assert changed("lists/append_and_pop", *traces, n=6).verdict != "wrong"

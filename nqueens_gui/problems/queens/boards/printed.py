@@ -29,7 +29,9 @@ from nqueens_gui.problems.queens.squares import Square
 from nqueens_gui.text.errors import InputError
 
 _LEAD = re.compile(r".*(?:[:=→]|->|\s-\s)|\s*#?\d+\.\s|", re.DOTALL)
-_ROW_AND_COLUMN = re.compile(r"\brow\W{0,3}(\d{1,9})\W{1,6}col(?:umn)?\W{0,3}(\d{1,9})\b", re.IGNORECASE)
+_ROW_AND_COLUMN = re.compile(
+    r"\b(?:row|queen)\W{0,3}(\d{1,9})\D{1,20}?col(?:umn)?\W{0,3}(\d{1,9})\b", re.IGNORECASE
+)
 _LONGEST_BEFORE = 200
 
 

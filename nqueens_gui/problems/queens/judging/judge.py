@@ -131,6 +131,8 @@ class _Judge:
         answers = judge_answers(self._lines, n, sorted(self._searches.sizes) or [n], is_whole=is_whole)
         if answers.are_wrong and answers.bad_board is None and self._may_be_restricted(judged):
             return replace(answers, standing=Standing.DOUBTFUL)
+        if answers.are_wrong and report.verdict is Verdict.UNCLEAR and self._may_be_draws(answers):
+            return replace(answers, standing=Standing.DOUBTFUL)
         return answers
 
     def _may_be_restricted(self, judged: JudgedSearch) -> bool:
@@ -141,6 +143,11 @@ class _Judge:
             return False
         search = judged.findings.search
         return starts_with_queens(search) or (search.has_preset_queen and len(search.root.children) == 1)
+
+    def _may_be_draws(self, answers: Answers) -> bool:
+        """A search by chance may give up, come upon a solution twice, or show its tries."""
+        gives_bad_board = answers.bad_board is not None and not answers.is_repeat and answers.untitled <= 1
+        return self._seen.outline.is_random and not gives_bad_board
 
     def _size_of_unread(self) -> int | None:
         by_boards = size_of_boards("\n".join(line.text for line in self._lines))

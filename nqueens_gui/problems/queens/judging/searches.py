@@ -162,7 +162,8 @@ class SearchJudge:
         twins = [each for each in reading.searches if each.n == search.n]
         newest = (twins[0] if len(twins) > 3 else search).nodes[-1]
         kind, message = self._interruption(
-            is_advancing=self._seen.share_of_run_after(newest.time) < _LONG_WHILE,
+            is_advancing=self._seen.share_of_run_after(max(newest.time, self._seen.newest_round()))
+            < _LONG_WHILE,
             has_queens=any(node.went_on or node.children for node in search.nodes),
         )
         if kind is FaultKind.ENDLESS and (

@@ -15,7 +15,7 @@ def weigh(report: Report, findings: Findings | None, answers: Answers) -> Report
     """`report` is on the search alone."""
     report = with_answers(report, answers)
     if report.verdict is Verdict.CORRECT:
-        return _with_right_search(report, answers)
+        return _with_right_search(report, findings, answers)
     if report.fault and findings and report.fault.kind not in (FaultKind.CRASHED, FaultKind.ENDLESS):
         return _with_faulty_search(report, findings, answers)
     if report.fault:
@@ -29,13 +29,14 @@ def weigh(report: Report, findings: Findings | None, answers: Answers) -> Report
     return report
 
 
-def _with_right_search(report: Report, answers: Answers) -> Report:
+def _with_right_search(report: Report, findings: Findings | None, answers: Answers) -> Report:
     if answers.standing is Standing.UNREAD:
         note = tr("We could read no answer, so only the search was judged.")
         return replace(report, message=sentences(report.message, note))
     if answers.are_right:
         return replace(report, message=sentences(report.message, answers.message))
-    if answers.standing is Standing.PARTIAL and len(answers.solutions) == report.found:
+    lists_its_finds = findings and len(answers.solutions) >= report.found and _explains(findings, answers)
+    if answers.standing is Standing.PARTIAL and lists_its_finds:
         return report  # it lists all that it found before it stopped
     counts_until_stop = 1 < report.found == answers.wrong_total
     may_be_steps = answers.untitled not in (0, 1, report.found, report.found * (1 + report.mirror))

@@ -38,6 +38,14 @@ class Observation:
         """How much of the running time passed after this event."""
         return 1 - bisect_left(self.lengths, time + 1) / len(self.lengths) if self.lengths else 0
 
+    def newest_round(self) -> int:
+        """When a `for` last took a value that was new to it: until then it was getting somewhere."""
+        rounds = ((time, event) for time, event in enumerate(self.log.events) if event[0] is EntryKind.TRY)
+        firsts: dict[object, int] = {}
+        for moment, (_, site, value, _, _) in rounds:
+            firsts.setdefault((site, value), moment)
+        return max(firsts.values(), default=0)
+
     def has_recursed(self) -> bool:
         return any(event[0] is EntryKind.ENTER for event in self.log.events)
 

@@ -45,7 +45,17 @@ def boards_in(lines: list[OutputLine], n: int) -> GivenLists:
     if any(all(board.is_legal for board in boards) for boards in lists):
         # Beside solutions, one other board is where it began or what it left.
         lists = [each for each in lists if len(each) > 1 or each[0].is_legal or each[0].is_titled]
-    return GivenLists(lists, [line for index, line in enumerate(lines) if index not in taken])
+    others = [line for index, line in enumerate(lines) if index not in taken]
+    return GivenLists([boards for boards in lists if not _is_part_of_trace(boards, others)], others)
+
+
+def _is_part_of_trace(boards: list[GivenBoard], others: list[OutputLine]) -> bool:
+    """Whether the same `print` wrote more lines of numbers that are no boards than it wrote boards."""
+    first = boards[0]
+    if first.source.origin is None or first.is_titled or all(board.is_legal for board in boards):
+        return False
+    alike = (line for line in others if line.line == first.source.line and re.search(r"\d\W+\d", line.text))
+    return sum(1 for _ in alike) > len(boards)
 
 
 def _found(lines: list[OutputLine], n: int) -> tuple[list[tuple[Hashable, GivenBoard]], set[int]]:

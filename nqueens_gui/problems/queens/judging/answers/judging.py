@@ -40,6 +40,7 @@ class Answers:
     bad_board: Queens | None = None
     wrong_total: int | None = None
     untitled: int = 0  # the length of its list, if that is illegal and nothing calls it a solution
+    is_repeat: bool = False
     solutions: frozenset[Columns] = frozenset()  # the legal boards given
     listed: int = 0  # boards in its longest list, legal or not
     total: int | None = None
@@ -92,7 +93,7 @@ def _unless_work_in_sight(
         return bad
     if bad.untitled == 1:
         return None
-    return bad if bad.untitled in known.right_totals(n) else replace(bad, standing=Standing.DOUBTFUL)
+    return bad if bad.untitled == len(known.all_solutions(n)) else replace(bad, standing=Standing.DOUBTFUL)
 
 
 def _of_bad_board(boards: list[GivenBoard], n: int, runs: int) -> Answers | None:
@@ -109,7 +110,7 @@ def _of_bad_board(boards: list[GivenBoard], n: int, runs: int) -> Answers | None
             message = tr(
                 "Board {number} of its answer repeats board {earlier}.", number=number, earlier=earlier[0]
             )
-            return Answers(Standing.WRONG, message, board.source.line, board.queens)
+            return Answers(Standing.WRONG, message, board.source.line, board.queens, is_repeat=True)
         earlier.append(number)
     return None
 

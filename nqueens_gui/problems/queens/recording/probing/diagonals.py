@@ -29,10 +29,13 @@ def _is_diagonal(node: ast.AST) -> bool:
     match node:
         case ast.Call(_, [difference]) if is_call_of(node, "abs", "fabs"):
             return _has_sum(difference)
+        case ast.Call() if is_call_of(node, "diag", "diagonal", "trace"):
+            return True
         case ast.Call(_, [rows, columns]) if is_call_of(node, "zip"):
             return is_call_of(rows, "range", "reversed") and is_call_of(columns, "range", "reversed")
         case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):  # r - c == row - column
-            return (_has_sum(left) or _has_sum(right)) and len(names_in(node)) > 3
+            sums = _has_sum(left) + _has_sum(right)
+            return sums == 2 or (sums == 1 and len(names_in(node)) > 3)
         case ast.Compare(left, [ast.In() | ast.NotIn()]):  # row + column in taken
             return _has_sum(left) and len(names_in(left)) > 1
         case ast.Subscript(ast.Subscript(_, row), column):  # board[row - i][column + i]

@@ -1,4 +1,4 @@
-"""Your code ▸ Check a program's output."""
+"""Your code ▸ Check pasted output."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -32,7 +32,7 @@ class _Pasted(QPlainTextEdit):
 class AnswersDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Check a program's output"))
+        self.setWindowTitle(tr("Check pasted output"))
         self._task = session.task(self)
         mono = font(session.appearance.sizing.type, mono=True)
         self.output = named(_Pasted(tabChangesFocus=True), tr("Output"))
@@ -40,7 +40,9 @@ class AnswersDialog(QDialog):
         self.output.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.output.setFont(mono)
         self.board = named(DropDown(), tr("Board size"))
-        self.board.addItems([tr("as its boards show, or 8"), *(f"{n} × {n}" for n in range(1, LARGEST_CHECKED + 1))])
+        self.board.addItems(
+            [tr("as its boards show, or 8"), *(f"{n} × {n}" for n in range(1, LARGEST_CHECKED + 1))]
+        )
         self.headline = label("", "title")
         self.message = named(QPlainTextEdit(readOnly=True), tr("Verdict"))
         self.picture = label("")
