@@ -41,21 +41,22 @@ class GivenLists(NamedTuple):
 
 def boards_in(lines: list[OutputLine], n: int) -> GivenLists:
     found, taken = _found(lines, n)
-    lists = [answers for boards in _lists(found) if (answers := _answers_among(boards, n))]
-    if any(all(board.is_legal for board in boards) for boards in lists):
+    sifted = [(boards[0].source, _answers_among(boards, n)) for boards in _lists(found)]
+    tracing = {source.origin for source, answers in sifted if not answers} - {None}
+    # What a `print` of steps also wrote can look like other boards by chance.
+    lists = [
+        boards
+        for source, boards in sifted
+        if boards and (source.origin not in tracing or boards[0].is_titled or _are_legal(boards))
+    ]
+    if any(map(_are_legal, lists)):
         # Beside solutions, one other board is where it began or what it left.
         lists = [each for each in lists if len(each) > 1 or each[0].is_legal or each[0].is_titled]
-    others = [line for index, line in enumerate(lines) if index not in taken]
-    return GivenLists([boards for boards in lists if not _is_part_of_trace(boards, others)], others)
+    return GivenLists(lists, [line for index, line in enumerate(lines) if index not in taken])
 
 
-def _is_part_of_trace(boards: list[GivenBoard], others: list[OutputLine]) -> bool:
-    """Whether the same `print` wrote more lines of numbers that are no boards than it wrote boards."""
-    first = boards[0]
-    if first.source.origin is None or first.is_titled or all(board.is_legal for board in boards):
-        return False
-    alike = (line for line in others if line.line == first.source.line and re.search(r"\d\W+\d", line.text))
-    return sum(1 for _ in alike) > len(boards)
+def _are_legal(boards: list[GivenBoard]) -> bool:
+    return all(board.is_legal for board in boards)
 
 
 def _found(lines: list[OutputLine], n: int) -> tuple[list[tuple[Hashable, GivenBoard]], set[int]]:
@@ -119,7 +120,7 @@ def _answers_among(boards: list[GivenBoard], n: int) -> list[GivenBoard]:
     """None of them, if they may be steps."""
     if len(boards) > 1 and len({queen.column for queen in boards[0].queens}) < 2 and boards[1].is_legal:
         boards = boards[1:]  # the board that it starts from
-    if all(board.is_legal for board in boards):
+    if _are_legal(boards):
         return boards
     counts = {len(board.queens) for board in boards}
     if _ON_THE_WAY.search(boards[0].title) or (len(boards) > 2 and _grows(counts, n)):
