@@ -42,12 +42,12 @@ class GivenLists(NamedTuple):
 def boards_in(lines: list[OutputLine], n: int) -> GivenLists:
     found, taken = _found(lines, n)
     sifted = [(boards[0].source, _answers_among(boards, n)) for boards in _lists(found)]
-    tracing = {source.origin for source, answers in sifted if not answers} - {None}
+    tracing = {source.line for source, answers in sifted if not answers}
     # What a `print` of steps also wrote can look like other boards by chance.
     lists = [
         boards
         for source, boards in sifted
-        if boards and (source.origin not in tracing or boards[0].is_titled or _are_legal(boards))
+        if boards and (source.line not in tracing or boards[0].is_titled or _are_legal(boards))
     ]
     if any(map(_are_legal, lists)):
         # Beside solutions, one other board is where it began or what it left.
