@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     "Matrix Market": r"\A%%MatrixMarket",
     "TSPLIB": r"(?m)^DIMENSION ?:",
 }
-_SPREADSHEET_HINT = re.compile(r"\Asep=.$", re.MULTILINE)
+_WRAPPING = re.compile(r"\Asep=.$|^```\w*$", re.MULTILINE)  # a spreadsheet's hint, or Markdown's fence
 _FILE_NAME = re.compile(r"""\.[A-Za-z]\w{0,7}$|^[^"']*[/\\]""")
 
 
@@ -33,7 +33,7 @@ def read_graph(text: str) -> GraphRead:
     if "\0" in text:
         raise InputError("This is not plain text. Save it as text in UTF-8.")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    text = _SPREADSHEET_HINT.sub("", text)
+    text = _WRAPPING.sub("", text)
     if read := read_dot(text):
         return read
     for name, pattern in _OTHER_FORMATS.items():

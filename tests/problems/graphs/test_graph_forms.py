@@ -280,3 +280,31 @@ def test_what_the_flag_takes(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=cause):
             graph_given(value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",source,target\n0,a,b\n1,a,c\n2,b,c\n",
+        "weight;target;source\n1,5;b;a\n2;c;a\n3;c;b\n",
+        "a; b, c\nb; a, c\nc; a, b\n",
+        "colours = 4\na,b\na,c\nb,c\n",
+        "```csv\nsource,target\na,b\na,c\nb,c\n```\n",
+    ],
+)
+def test_tables_and_lists_as_other_programs_write_them(text):
+    graph = read_graph(text).graph
+    assert (graph.names, graph.edges) == (("a", "b", "c"), ((0, 1), (0, 2), (1, 2)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("source,target,weight\n,b,1\n", "Line 2"), ('a,b\n"c\nd",a\n', "Line 2 has a quote")],
+)
+def test_a_broken_row_is_not_read_as_another_edge(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_graph(text)
+
+
+def test_names_that_differ_only_in_case_are_pointed_out():
+    assert "'WA' and 'wa' were read as two vertices." in read_graph("WA NT\nwa SA\n").sentence

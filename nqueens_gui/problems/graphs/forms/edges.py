@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, permutations
 
 from nqueens_gui.problems.graphs.forms.header import EdgeLine, size_header
 from nqueens_gui.problems.graphs.forms.result import GraphForm, GraphRead, excerpt, finished
@@ -35,7 +35,7 @@ _LINK, _SPACED_DASH, _DASH = map(re.compile, ("<?--?>|--|[→↔—]", r"\s[-–
 _SEPARATORS = (_TAB, _SEMICOLON, _COMMA, _LINK, _SPACED_DASH, _SPACES, _DASH)
 _DASHES = (_LINK, _SPACED_DASH, _DASH)
 _ANY_DASH = re.compile(f"{_LINK.pattern}|{_DASH.pattern}")
-_LINES_SAMPLED = 1000
+_LINES_SAMPLED, _MOST_COLUMNS = 1000, 30
 
 
 class _Text:
@@ -64,13 +64,16 @@ class _Text:
             if is_first and line:
                 is_first = False
                 if prefix := _NAME_IN_FRONT.match(line):
-                    line = line[prefix.end() :]
+                    # As in `colours = 4`, a number alone is a setting and no vertex.
+                    line = "" if line[prefix.end() :].isdecimal() else line[prefix.end() :]
             if line:
                 yield number, line
 
 
 def read_edges(written: str) -> GraphRead:
     text = _Text(written)
+    if table := _read_table(text):
+        return table
     sample = [line for _, line in islice(text.lines(), _LINES_SAMPLED)]
     if len(sample) == 1 and len(items := _items(sample[0])) > 1 and all(map(_ANY_DASH.search, items)):
         return read_inline(written)
@@ -114,6 +117,31 @@ def _items(line: str) -> list[str]:
     return [item.strip() for item in items if item.strip()]
 
 
+def _read_table(text: _Text) -> GraphRead | None:
+    """Under headings the two ends may be in any columns, as after the row numbers that pandas writes."""
+    found = (line[0] for line in _LINE.finditer(text.masked))
+    lines = ((number, line) for number, line in enumerate(found, 1) if line.strip(",;\t "))
+    _, top = next(lines, (0, ""))
+    separator = next((each for each in "\t;," if each in top), ",")
+    headings = [text.plain(field.strip()) for field in top.split(separator)[:_MOST_COLUMNS]]
+    pairs = permutations(range(len(headings)), 2)
+    columns = next((pair for pair in pairs if _are_headings([headings[each] for each in pair])), None)
+    if columns is None or len(headings) == 2:
+        return None
+    draft = Draft()
+    for number, line in lines:
+        fields = [*line.split(separator), *[""] * len(headings)]
+        one, other = (text.plain(fields[column].strip()) for column in columns)
+        if line.count('"') % 2:
+            raise _open_quote(number)
+        if not one or separator not in line:
+            raise _not_an_edge(number, text.plain(line))
+        draft.add(one)
+        if other:
+            draft.join(one, other)
+    return finished(draft, GraphForm.EDGES)
+
+
 def _read_neighbours(text: _Text) -> GraphRead:
     draft = Draft()
     has_commas = bool(re.search("[,;]", text.masked))
@@ -147,6 +175,8 @@ def _rows(text: _Text, separator: re.Pattern[str]) -> tuple[list[EdgeLine], bool
         for name, plain in zip(masked[:2], fields, strict=False):
             if plain not in names and any(each.search(name) for each in stronger):
                 raise _mixed(number, text.plain(line))
+            if name.startswith('"') and name.count('"') == 1:
+                raise _open_quote(number)
             if separator is _DASH and " " in name:
                 raise _mixed(number, text.plain(line))
         if len(fields) == 1:
@@ -195,6 +225,12 @@ def _graph(rows: list[EdgeLine], *, may_have_size: bool) -> GraphRead:
                 line=rows[0].line,
             )
             remarks.append(remark)
+    if _are_lists(rows):
+        for _, (name, *others) in rows:
+            draft.add(name)
+            for other in filter(str.strip, "".join(others).split(",")):
+                draft.join(name, other)
+        return finished(draft, GraphForm.NEIGHBOURS)
     for _, fields in rows:
         if len(fields) == 2:
             draft.join(*fields)
@@ -206,6 +242,15 @@ def _graph(rows: list[EdgeLine], *, may_have_size: bool) -> GraphRead:
         )
         remarks.append(remark)
     return finished(draft, GraphForm.EDGES, *remarks)
+
+
+def _are_lists(rows: list[EdgeLine]) -> bool:
+    """In `a; b, c` the second field lists neighbours if those begin lines, and no first name has a comma."""
+    firsts = {row.fields[0] for row in rows}
+    lists = ({name.strip() for name in row.fields[1].split(",")} for row in rows if len(row.fields) == 2)
+    return not any("," in name for name in firsts) and any(
+        len(names) > 1 and names <= firsts for names in lists
+    )
 
 
 def _may_be_title(fields: list[str], others: set[str]) -> bool:
@@ -228,3 +273,7 @@ def _mixed(line: int, text: str) -> InputError:
         line=line,
         text=excerpt(text),
     )
+
+
+def _open_quote(line: int) -> InputError:
+    return InputError("Line {line} has a quote that is not closed on that line.", line=line)

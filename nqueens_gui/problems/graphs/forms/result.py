@@ -1,5 +1,6 @@
 """What a reader hands back, and the sentences that say so."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -48,6 +49,15 @@ def finished(
     if looped := [name for name, vertex in draft.names.items() if vertex in draft.loops]:
         names = ", ".join(looped[:_LOOPS_NAMED] + ["…"] * (len(looped) > _LOOPS_NAMED))
         remarks += (tr("An edge from a vertex to itself was dropped, at: {names}.", names=names),)
+    spellings: dict[str, str] = {}
+    for name in draft.names:
+        # Single letters are left out, as a and A are often meant to differ.
+        plain = unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+        if len(plain) > 1 and (first := spellings.setdefault(plain, name)) != name:
+            remarks += (
+                tr("{one} and {other} were read as two vertices.", one=repr(first), other=repr(name)),
+            )
+            break
     return GraphRead(draft.graph(positions), form, remarks)
 
 
