@@ -12,12 +12,12 @@ from fractions import Fraction
 from functools import reduce
 from operator import add
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
-from nqueens_gui.search.steps import Choices
+from nqueens_gui.search.steps import Choice, Choices
 
 TEAMS, PROBES = 10, 160
 _T_95 = 2.26  # Student's t for ten samples
@@ -72,11 +72,14 @@ def probe(
 
 def probe_search(
     search: Search, path: Choices, probes: int, team_number: int, progress: Progress
-) -> Iterator[tuple[Fraction, list[Choices], list[Choices]]]:
-    def paths_below(parent: Choices) -> list[Choices]:
-        return [(*parent, choice) for choice in search.children(parent)]
+) -> Iterator[tuple[Fraction, list[tuple[Choices, Any]], list[Choices]]]:
+    """Only the children drawn get a path, as a long one is dear."""
 
-    def if_promising(child: Choices) -> Choices | None:
+    def branches(parent: Choices) -> list[tuple[Choices, Choice]]:
+        return [(parent, choice) for choice in search.children(parent)]
+
+    def if_promising(branch: tuple[Choices, Choice]) -> Choices | None:
+        child = (*branch[0], branch[1])
         return None if search.mode.verdict(search.problem, child) else child
 
-    return probe(path, search.depth - len(path), paths_below, if_promising, probes, team_number, progress)
+    return probe(path, search.depth - len(path), branches, if_promising, probes, team_number, progress)

@@ -1,8 +1,11 @@
 """A position with the nodes around it, so that whatever shows it need run no part of the search."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, overload
 
+from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.solver import steps_after
 from nqueens_gui.search.steps import START, Address, Event, Step
@@ -10,8 +13,53 @@ from nqueens_gui.search.tree import SearchTree
 
 MOST_HELD_WHOLE = 400  # nodes
 _TOP_LEVELS, _SHALLOW = 3, 5  # a shallow tree's top is held whole, for pictures of all that is left of it
+_MOST_HELD = 64  # children of one node
 
 Visits = Mapping[Address, Sequence[Step]]
+
+
+class _ManyChildren(Sequence[Step]):
+    """Each is worked out when it is read: held, those on a path of 300 wide nodes would take 200 MB."""
+
+    def __init__(self, tree: SearchTree, node: Step, length: int) -> None:
+        self._tree, self._node, self._length = tree, node, length
+        self._read: dict[int, Step] = {}
+
+    def __len__(self) -> int:
+        return self._length
+
+    @cached_property
+    def promising(self) -> int:
+        tree, path = self._tree, self._node.path
+        if tree.mode.lookahead is Lookahead.CHOICE:
+            return len(tree.problem.safe(path, len(path) + 1))
+        return self._length if len(path) + 1 < tree.depth else sum(not each.reason for each in self)
+
+    def __iter__(self) -> Iterator[Step]:
+        return self._tree.visits(self._node)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            first, stop, stride = index.indices(self._length)
+            return list(islice(self._tree.visits(self._node, first), 0, max(stop - first, 0), stride))
+        index = range(self._length)[index]
+        if (visit := self._read.get(index)) is None:
+            visit = next(self._tree.visits(self._node, index))
+            self._read = {index: visit}  # the path goes through the same one, step after step
+        return visit
+
+
+def _children(tree: SearchTree, node: Step) -> Sequence[Step]:
+    is_wide = tree.problem.branching > _MOST_HELD and not tree.mode.is_users_own
+    if is_wide and (length := len(tree.search.children(node.path))) > _MOST_HELD:
+        return _ManyChildren(tree, node, length)
+    return list(tree.visits(node))
 
 
 class Snapshot(NamedTuple):
@@ -34,9 +82,18 @@ class Snapshot(NamedTuple):
     def children(self, node: Step) -> Sequence[Step]:
         return self.visits.get(node.address, [])
 
+    def promising_below(self, address: Address) -> int:
+        """Among a node's children."""
+        visits = self.visits.get(address, [])
+        if isinstance(visits, _ManyChildren):
+            return visits.promising
+        return sum(visit.event is not Event.REJECT for visit in visits)
+
     def variable_below(self, node: Step) -> int | None:
         """The variable whose turn it is there, if all of its children are of one."""
-        variables = {child.path[-1][0] for child in self.children(node)}
+        children = self.children(node)
+        is_uniform = isinstance(children, _ManyChildren)
+        variables = {child.path[-1][0] for child in (children[:1] if is_uniform else children)}
         if len(variables) == 1:
             return int(variables.pop())
         return len(node.path) + 1 if self.tree.mode.in_order else None
@@ -68,7 +125,7 @@ def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None =
     waiting = [START]
     while waiting:
         node = waiting.pop()
-        children = visits[node.address] = known.get(node.address) or list(tree.visits(node))
+        children = visits[node.address] = known.get(node.address) or _children(tree, node)
         depth = len(node.address)
         if depth + 1 < open_above:
             waiting += [c for c in children if c.event is Event.PLACE and step.has_reached(c.address)]

@@ -2,7 +2,6 @@
 
 from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.steps import Event
 from nqueens_gui.text.translation import tr, tr_n
 
 _NEAREST = 3  # levels that always show: the present one, and those just above it
@@ -11,10 +10,10 @@ _KNOW_THEIR_VALUES = Lookahead.VALUES, Lookahead.AHEAD
 
 def is_fork(snapshot: Snapshot, level: int) -> bool:
     """Whether the choice on this level of the path had an alternative that does not conflict."""
-    visits = snapshot.visits.get(snapshot.step.address[: level - 1], [])
+    parent = snapshot.step.address[: level - 1]
     if snapshot.tree.mode.lookahead in _KNOW_THEIR_VALUES:
-        return len(visits) > 1
-    return sum(visit.event is not Event.REJECT for visit in visits) > 1
+        return len(snapshot.visits.get(parent, [])) > 1
+    return snapshot.promising_below(parent) > 1
 
 
 def levels_to_skip(snapshot: Snapshot, rows: int) -> tuple[int, ...]:

@@ -50,7 +50,7 @@ class CheckCounter(Checks):
         nodes = checks = Fraction(0)
         for weight, pot, _ in probe_search(tree.search, (), _PROBES, 0, progress):
             nodes += weight * len(pot)
-            checks += weight * sum(checks_at(tree, path) for path in pot)
+            checks += weight * sum(checks_at(tree, (*parent, square)) for parent, square in pot)
         return lambda tally: round(tally.nodes * checks / (nodes or 1))
 
     def unused_column_tests(self, space: Space, progress: Progress, until: Address | None = None) -> int:
