@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from nqueens_gui.analysis.rows import KEYS, Row
@@ -11,7 +12,7 @@ from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Checks
 from nqueens_gui.problems.registry import Trees
-from nqueens_gui.search.modes import NAIVE, PRUNED, Lookahead, Mode
+from nqueens_gui.search.modes import NAIVE, PRUNED, Lookahead, Mode, Strategy
 from nqueens_gui.search.position import start
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
@@ -141,7 +142,17 @@ def leading_rows(search: Search, progress: Progress, trees: Trees) -> list[Row]:
     """Naive, pruned, and the search's own mode if it is another."""
     modes = list(dict.fromkeys([NAIVE, PRUNED, search.mode]))
     *_, rows = compare(search.problem, trees, progress, modes=modes)
-    return rows
+    return with_symmetry_weighed(rows, trees, progress, search.mode)
+
+
+def with_symmetry_weighed(rows: list[Row], trees: Trees, progress: Progress, mode: Strategy) -> list[Row]:
+    """The row of this mode gets the totals that it would have without symmetry."""
+    problem = rows[0].problem
+    plain = registry.kind_of(problem).without_symmetry(problem)
+    if plain == problem or not isinstance(mode, Mode):
+        return rows
+    *_, (whole,) = compare(plain, trees, progress, modes=[mode], keys=["levels"])
+    return [replace(row, without_symmetry=whole) if row.mode is mode else row for row in rows]
 
 
 def row_of(tree: SearchTree, progress: Progress) -> Row:

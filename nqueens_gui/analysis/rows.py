@@ -21,6 +21,7 @@ class Row:
     values: dict[str, Any] = field(default_factory=dict)
     estimated: frozenset[str] = frozenset()
     stops_early: bool = False  # a user's search, whose totals are then of a part of its tree
+    without_symmetry: "Row | None" = None  # the same mode, if this one uses symmetry
 
     def with_exact(self, **values: Any) -> "Row":
         return replace(self, values=self.values | values, estimated=self.estimated - values.keys())

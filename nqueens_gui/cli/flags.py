@@ -15,6 +15,7 @@ from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.search import Search
 from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.escaping import printable
 from nqueens_gui.text.parsing import parse_fraction, parse_number
 from nqueens_gui.text.translation import tr
 
@@ -81,7 +82,10 @@ def given_values(options: Namespace) -> dict[str, Any]:
 
 def problem_of(options: Namespace) -> Problem:
     values = given_values(options)
-    return registry.kind_for(options.problem, values, Origin.FLAGS).make(values, Origin.FLAGS).problem
+    instance = registry.kind_for(options.problem, values, Origin.FLAGS).make(values, Origin.FLAGS)
+    if instance.remark:
+        print(printable(instance.remark), file=sys.stderr)
+    return instance.problem
 
 
 def search_of(options: Namespace) -> Search:

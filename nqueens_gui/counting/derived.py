@@ -59,6 +59,20 @@ class DerivedTree(ComputedTree):
         raise NotImplementedError
 
 
+class RedrawnTree(DerivedTree):
+    """The tree of a problem's `bare` form, so that moving a vertex counts nothing again."""
+
+    def __init__(self, search: Search, counted: ComputedTree) -> None:
+        super().__init__(search, counted)
+        self.knows_nodes = counted.knows_nodes
+
+    def known_last_node(self) -> int | None:
+        return self._counted.known_last_node()
+
+    def _derived(self, path: Choices, counted: Tally) -> Tally:
+        return counted
+
+
 class GroupedTree(DerivedTree):
     """Pruned's tree without its cut nodes."""
 

@@ -19,6 +19,8 @@ from nqueens_gui.text.translation import tr
 _FIGURE_HEIGHT, _MARGIN = 480, 8
 _SHALLOW = 12  # levels
 
+Tint = tuple[str, str]  # a fill, and the ink that can be read on it
+
 
 class Manner(NamedTuple):
     """How a position is to be shown."""
@@ -77,6 +79,10 @@ class Picture(Generic[AnyProblem]):
         line = registry.kind_of(self.problem).line_of(self.problem, solution) if solution else ""
         with canvas.clipped(area):
             canvas.wrapped(area, line, canvas.sizing.small, canvas.theme.text, Qt.AlignmentFlag.AlignCenter)
+
+    def tint(self, choice: Choice) -> Tint | None:
+        """For the node of the tree that makes this choice."""
+        return None
 
     def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:
         """What a click there stands for. Where it names only a variable or a value, the other is 0."""

@@ -1,5 +1,6 @@
 """The tree in Graphviz's language."""
 
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.glyphs import Look
 from nqueens_gui.drawing.tree.layout import Detail, TreeLayout
@@ -32,6 +33,8 @@ def as_dot(tree: TreeLayout) -> bytes:
     ]
     for node in tree.nodes:
         mark, style = _STYLES[look_of(tree, node)]
+        if node.visit.path and (tint := picture_of(tree.snapshot.tree.problem).tint(node.visit.path[-1])):
+            style += f', style=filled, fillcolor="{tint[0]}", fontcolor="{tint[1]}"'
         if node.fold and (below := node.fold.below):
             mark = f"\\n{below.nodes + 1:,} nodes" + f"\\n★ {node.fold.found:,}" * bool(node.fold.found)
             style += ", shape=triangle"

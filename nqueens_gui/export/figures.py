@@ -81,7 +81,7 @@ def tree_figure(tree: TreeLayout, progress: Progress, pitch: int = PITCH) -> Fig
 
     def paint(canvas: Canvas) -> None:
         progress.expect(len(tree.nodes))
-        paint_level_names(canvas, _MARGIN, tree.snapshot.tree, view, is_cropped=True)
+        paint_level_names(canvas, _MARGIN, tree.snapshot, view, is_cropped=True)
         paint_tree(canvas, tree, view, halo=False, each_node=each_node)
 
     return Figure(size, paint)

@@ -144,7 +144,13 @@ class Player(QObject):
         """Raises InputError, with nothing changed, if the second run's mode refuses the problem."""
         if (search.problem, search.mode) == (self.tree.problem, self.tree.mode):
             return
-        if self.paired:
+        if (search.problem.bare, search.mode) == (self.tree.problem.bare, self.tree.mode):
+            # Only the picture changes, so each run keeps its place.
+            trees = [self._tree_of(Search(search.problem, run.tree.search.mode)) for run in self.runs]
+            self.jump_to(
+                tuple(each._replace(tree=tree) for each, tree in zip(self.snapshots, trees, strict=True))
+            )
+        elif self.paired:
             # Taking the second run's mode swaps the two, so that there is still something to compare.
             modes = [run.tree.mode for run in reversed(self.runs) if run.tree.mode is not search.mode]
             other = next((mode for mode in modes if isinstance(mode, Mode)), NAIVE)

@@ -93,6 +93,7 @@ class ProblemKind(ABC):
     has_solution_classes: ClassVar[bool] = False
     largest_file: ClassVar[int] = LARGEST_FILE  # that `read` takes, in bytes
     file_types: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # extensions, under a translatable label
+    own_suffixes: ClassVar[tuple[str, ...]] = ()  # those of them that no other sort of instance has
 
     @abstractmethod
     def make(self, values: Values, origin: Origin) -> Instance:
@@ -109,6 +110,10 @@ class ProblemKind(ABC):
     def read(self, text: str, present: Problem) -> Instance:
         """Text that was opened, pasted or dropped, while any problem was `present`. Raises InputError."""
         raise InputError("This problem cannot be read from text.")
+
+    def edited(self, present: Any, values: Values) -> Instance:
+        """From the editor's fields, which `as_typed` filled."""
+        return self.make(values, Origin.FLAGS)
 
     def claims(self, text: str) -> bool:
         """Whether a text can only be of this kind, so that opening it may leave another problem."""

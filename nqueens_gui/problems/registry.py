@@ -4,8 +4,10 @@ from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain
 from typing import Any, TypeVar
 
+from nqueens_gui.counting.derived import RedrawnTree
 from nqueens_gui.counting.sharing import SharedCounts
 from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems.kind import Option, Origin, ProblemKind
@@ -113,6 +115,16 @@ def kind_for(
     return kind
 
 
+def kind_of_text(text: str, suffix: str, own: ProblemKind) -> ProblemKind:
+    """It is for the problem in view, unless its content or its file's extension can only be another's."""
+    candidates = dict.fromkeys((own, *kinds().values()))
+    claimants = chain(
+        (kind for kind in candidates if suffix in kind.own_suffixes),
+        (kind for kind in candidates if kind.claims(text)),
+    )
+    return next(claimants, own)
+
+
 def all_modes() -> dict[str, Mode]:
     return {mode.name: mode for kind in kinds().values() for mode in kind.own_modes} | MODES
 
@@ -130,4 +142,7 @@ class Trees(SharedCounts):
     """Makes the tree of any search."""
 
     def __call__(self, search: Search) -> ComputedTree:
-        return kind_of(search.problem).tree(search, self)
+        kind, bare = kind_of(search.problem), search.problem.bare
+        if bare is search.problem:
+            return kind.tree(search, self)
+        return RedrawnTree(search, kind.tree(Search(bare, search.mode), self))

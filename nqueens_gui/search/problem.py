@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import mul
 from typing import Any, ClassVar, Generic, TypeVar, cast
@@ -86,6 +86,11 @@ class Problem(ABC):
                 problem=self.name, mode=name, modes=", ".join(self.mode_names),
             )  # fmt: skip
 
+    @property
+    def bare(self) -> "Problem":
+        """Without whatever changes only its picture, such as where a vertex lies. It has the same trees."""
+        return self
+
     @cached_property
     def depth(self) -> int:
         return len(self.domains)
@@ -98,8 +103,7 @@ class Problem(ABC):
     @cached_property
     def choices(self) -> tuple[tuple[Choice, ...], ...]:
         """Those of each variable."""
-        domains = enumerate(self.domains, 1)
-        return tuple(tuple((variable, value) for value in values_in(mask)) for variable, mask in domains)
+        return _choices_of(self.domains)
 
     @property
     def empty_variable(self) -> int | None:
@@ -108,8 +112,25 @@ class Problem(ABC):
 
     @cached_property
     def _products(self) -> list[tuple[int, ...]]:
-        widths = [mask.bit_count() for mask in self.domains]
-        return [tuple(accumulate(widths[depth:], mul)) for depth in range(self.depth + 1)]
+        return _products_of(tuple(mask.bit_count() for mask in self.domains))
+
+
+# Undo may hold a hundred edits of one instance, and these can take megabytes.
+
+
+@lru_cache(maxsize=8)
+def _choices_of(domains: tuple[int, ...]) -> tuple[tuple[Choice, ...], ...]:
+    return tuple(
+        tuple((variable, value) for value in values_in(mask)) for variable, mask in enumerate(domains, 1)
+    )
+
+
+@lru_cache(maxsize=8)
+def _products_of(widths: tuple[int, ...]) -> list[tuple[int, ...]]:
+    if len(set(widths)) == 1:
+        powers = tuple(accumulate(widths, mul))
+        return [powers[: len(widths) - depth] for depth in range(len(widths) + 1)]
+    return [tuple(accumulate(widths[depth:], mul)) for depth in range(len(widths) + 1)]
 
 
 def values_in(mask: int) -> Iterator[int]:

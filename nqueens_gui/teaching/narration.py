@@ -53,12 +53,13 @@ def _saving(tree: TreeShape, path: Choices) -> str:
     widths = [len(choices) for variable, choices in enumerate(problem.choices, 1) if variable not in given]
     levels = (
         problem.uncut_below(path)
-        if tree.mode.in_order
+        if tree.mode.in_order or len(set(problem.domains)) == 1
         else list(accumulate(widths[: tree.depth - len(path)], mul))
     )
     count = brief(levels[-1])
-    if len(levels) > 1 and levels[-1] == problem.branching ** len(levels):
-        count = f"{problem.branching}{raised(len(levels))} {'' if count.startswith('≈') else '= '}{count}"
+    base = max(widths, default=1)
+    if len(levels) > 1 and levels[-1] == base ** len(levels):
+        count = f"{base}{raised(len(levels))} {'' if count.startswith('≈') else '= '}{count}"
     return tr_n(
         "The cut saves {count} complete position (naive nodes: {nodes}).",
         "The cut saves {count} complete positions (naive nodes: {nodes}).",

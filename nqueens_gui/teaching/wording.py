@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from nqueens_gui.problems import registry
-from nqueens_gui.search.modes import Lookahead, Strategy
+from nqueens_gui.search.modes import PRUNED, Fewest, Lookahead, Strategy
 from nqueens_gui.search.position import Position, Tally
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.snapshot import Snapshot
@@ -135,6 +135,25 @@ class Wording(ABC, Generic[AnyProblem]):
 
     def level(self, mode: Strategy, depth: int) -> str:
         return self.variable(depth) if mode.in_order else tr("choice {number}", number=depth)
+
+    def level_on(self, snapshot: Snapshot, depth: int) -> str:
+        """Where the variable differs from branch to branch, that of the present path."""
+        mode, step = snapshot.tree.mode, snapshot.step
+        if not isinstance(mode, Fewest) or snapshot.has_ended:
+            return self.level(mode, depth)
+        return (
+            f"{depth}: {self.level(PRUNED, step.path[depth - 1][0])}"
+            if depth <= len(step.path)
+            else str(depth)
+        )
+
+    def level_names(self, mode: Strategy) -> list[str]:
+        """Among them is one as wide as any."""
+        depths = range(self.problem.depth, 0, -1)
+        names = [self.level(mode, depth) for depth in depths]
+        if isinstance(mode, Fewest):
+            names += [f"{self.problem.depth}: {self.level(PRUNED, variable)}" for variable in depths]
+        return names
 
     def levels(self, mode: Strategy) -> str:
         """What the numbers of the levels count."""

@@ -55,7 +55,8 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
     if is_timed and area.height() < 2 * canvas.sizing.least * (len(rows) + 1.15):
         del headings["seconds"]
     lines = len(headings) * (len(rows) + 1.15)
-    has_moral = area.height() >= line * (lines + 1)
+    saving = next((_saving(row, row.without_symmetry) for row in rows if row.without_symmetry), "")
+    has_moral = bool(saving) or area.height() >= line * (lines + 1)
     pitch = min(area.height() / (lines + has_moral), 2.6 * canvas.sizing.type)
     side = min(area.height() - line * (1 + has_moral) - 4, _SQUARES_SHARE * area.width())
     left_over = area.height() - pitch * (lines + has_moral)
@@ -88,7 +89,9 @@ def paint_comparison(canvas: Canvas, area: QRectF, rows: Sequence[Row], counting
     if has_moral:
         width = (area if y - line / 2 > area.top() + side + line else bars).width()
         moral = _time_needed(rows[0]) if is_vast else _moral(rows[0])
-        if text_width(moral, canvas.sizing.least) <= width:  # half of it would mislead
+        if saving:
+            canvas.fitted(area.left(), y, saving, width, canvas.sizing.small, canvas.theme.text, bold=True)
+        elif text_width(moral, canvas.sizing.least) <= width:  # half of it would mislead
             canvas.fitted(area.left(), y, moral, width, canvas.sizing.small, canvas.theme.muted)
 
 
@@ -211,6 +214,13 @@ def _time_against(pruned: Row, rule: Row) -> str:
     times = rule.values["seconds"] / pruned.values["seconds"]
     places = 0 if times >= 10 else 1 if times >= 0.1 else 3
     return tr("{times}× pruned", times="<" * (times < 0.001) + fractional(max(times, 0.001), places))
+
+
+def _saving(row: Row, whole: Row) -> str:
+    times, nodes = _times(whole, row, "nodes"), whole.text("nodes", _LONGEST_ON_LOG_SCALE)
+    return tr(
+        "{mode} without symmetry: {times}× the nodes, {nodes}.", mode=row.mode.label, times=times, nodes=nodes
+    )
 
 
 def _time_needed(naive: Row) -> str:

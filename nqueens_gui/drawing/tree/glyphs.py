@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import Entry
+from nqueens_gui.drawing.picture import Tint
 from nqueens_gui.drawing.tree.layout import LABEL_SIZE
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.teaching.wording import wording_of
@@ -40,7 +41,9 @@ def break_in_edge(canvas: Canvas) -> None:
     canvas.lines([QLineF(-5, 0.2, 5, -3.2), QLineF(-5, 3.2, 5, -0.2)], canvas.theme.accent, 1.3)
 
 
-def labelled(canvas: Canvas, look: Look, label: str, width: float, is_present: bool) -> None:
+def labelled(
+    canvas: Canvas, look: Look, label: str, width: float, is_present: bool, tint: Tint | None = None
+) -> None:
     theme = canvas.theme
     fill, edge, ink = {
         Look.ON_PATH: (theme.accent, theme.accent, theme.on_strong),
@@ -53,9 +56,12 @@ def labelled(canvas: Canvas, look: Look, label: str, width: float, is_present: b
     if is_present:
         with canvas.faded(0.35):
             canvas.box(body.adjusted(-3, -3, 3, 3), edge, radius=HALF_HEIGHT + 3)
-    canvas.box(body, fill, edge, 2 if is_present else 1.2, min(HALF_HEIGHT, width / 2))
+    # A tint takes the fill, so a thick edge marks the present path.
+    is_strong = is_present or (tint is not None and ink == theme.on_strong)
+    bold, (fill, ink) = is_present or ink == theme.on_strong, tint or (fill, ink)
+    canvas.box(body, fill, edge, 2 if is_strong else 1.2, min(HALF_HEIGHT, width / 2))
     if label:
-        canvas.text(0, 0, label, LABEL_SIZE, ink, CENTRE, bold=is_present or ink == theme.on_strong)
+        canvas.text(0, 0, label, LABEL_SIZE, ink, CENTRE, bold=bold)
     if look is Look.CUT:
         canvas.cross(0, MARK_DEPTH - 4.5, 3, theme.cut, 1.8)
     elif look is Look.SOLUTION:
@@ -64,7 +70,7 @@ def labelled(canvas: Canvas, look: Look, label: str, width: float, is_present: b
         canvas.star(0, MARK_DEPTH - 3.5, 6, theme.card, theme.cut)
 
 
-def dot(canvas: Canvas, look: Look, width: float) -> None:
+def dot(canvas: Canvas, look: Look, width: float, tint: Tint | None = None) -> None:
     theme, radius = canvas.theme, 0.38 * width
     if look is Look.SOLUTION:  # too important to shrink with the rest
         canvas.star(0, 0, max(width * 0.6, 7), theme.solution, theme.card)
@@ -77,6 +83,10 @@ def dot(canvas: Canvas, look: Look, width: float) -> None:
         )
     elif look is Look.CUT:
         canvas.cross(0, 0, 0.75 * radius, theme.cut, max(width / 6, 1.2))
+    elif tint:
+        canvas.disc(
+            0, 0, radius, tint[0], theme.accent if look is Look.ON_PATH else theme.muted, max(width / 9, 1)
+        )
     elif look is Look.ON_PATH:
         canvas.disc(0, 0, radius, theme.accent)
     else:

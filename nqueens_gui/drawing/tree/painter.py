@@ -1,5 +1,6 @@
 """Paints the search tree."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import metrics, text_width
+from nqueens_gui.drawing.picture import Tint, picture_of
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.drawing.tree import camera, glyphs
 from nqueens_gui.drawing.tree.camera import Projection
@@ -69,15 +71,15 @@ def gutter_width(tree: TreeShape, sizing: Sizing) -> float:
 
 @lru_cache(maxsize=8)
 def _widest_level_name(problem: Problem, mode: Strategy, _language: str) -> str:
-    names = (wording_of(problem).level(mode, depth) for depth in range(problem.depth, 0, -1))
+    names = wording_of(problem).level_names(mode)
     return max(names, key=lambda name: text_width(name, LABEL_SIZE), default="")
 
 
 def paint_level_names(
-    canvas: Canvas, left: float, tree: TreeShape, view: Projection, *, is_cropped: bool = False
+    canvas: Canvas, left: float, snapshot: Snapshot, view: Projection, *, is_cropped: bool = False
 ) -> None:
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
-    size, style = canvas.sizing.small, view.style
+    size, style, tree = canvas.sizing.small, view.style, snapshot.tree
     every = int(-(-(size + 2) // view.pitch))
     for depth in range(1, min(tree.depth, style.rows + len(style.hidden)) + 1):
         row = style.row_of(depth)
@@ -88,7 +90,7 @@ def paint_level_names(
             stands_for_more = depth in style.hidden or (
                 row == style.rows and depth < tree.depth and not is_cropped
             )
-            name = "…" if stands_for_more else wording_of(tree.problem).level(tree.mode, depth)
+            name = "…" if stands_for_more else wording_of(tree.problem).level_on(snapshot, depth)
             room = _WIDEST_GUTTER * size + 1
             canvas.caption(
                 left, y, metrics(size, False, False).elidedText(name, Qt.TextElideMode.ElideRight, room), size
@@ -102,7 +104,7 @@ def paint_still_tree(canvas: Canvas, area: QRectF, snapshot: Snapshot, progress:
     view = Projection(
         camera.following(layout, viewport, canvas.sizing, layout.path[-1]), viewport, layout.style
     )
-    paint_level_names(canvas, area.left(), snapshot.tree, view)
+    paint_level_names(canvas, area.left(), snapshot, view)
     paint_tree(canvas, layout, view)
 
 
@@ -138,12 +140,14 @@ def paint_tree(
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
     if layout.style.is_sketch:
         dot_width = min(dot_width, max(round(1.2 * view.pitch / scale), 5))
-    dots: dict[Look, list[tuple[float, float]]] = {look: [] for look in Look}
+    tint = picture_of(layout.snapshot.tree.problem).tint
+    dots: dict[tuple[Look, Tint | None], list[tuple[float, float]]] = defaultdict(list)
     for node, x, y in shown:
         if node.detail is Detail.DOT:
-            dots[look_of(layout, node)].append((x, y))
-    for look, places in dots.items():  # first, as in a squeezed tree they run under the labels
-        canvas.stamp_each(places, scale, 8, glyphs.dot, look, dot_width)
+            dots[look_of(layout, node), tint(node.visit.path[-1]) if node.visit.path else None].append((x, y))
+    # First, as in a squeezed tree they run under the labels; and stars over the rest.
+    for (look, its_tint), places in sorted(dots.items(), key=lambda pair: pair[0][0]):
+        canvas.stamp_each(places, scale, 8, glyphs.dot, look, dot_width, its_tint)
     for node, x, y in shown:
         if each_node:
             each_node()
@@ -161,6 +165,7 @@ def paint_tree(
                 label_of(layout, node) * has_labels,
                 node.width,
                 halo and node is layout.path[-1],
+                tint(node.visit.path[-1]),
             )
             extent = max(node.width / 2 + 5, MARK_DEPTH + 4)
             canvas.stamp(x, y, scale, extent, glyphs.labelled, look_of(layout, node), *details)

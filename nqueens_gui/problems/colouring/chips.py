@@ -9,7 +9,7 @@ from nqueens_gui.drawing.canvas import CENTRE, Canvas
 # The same in both themes. Each is light enough to carry INK, and the first four differ most.
 COLOURS = (
     "#f5b041", "#6fb7f0", "#4fc392", "#e39be0", "#f7ee6a", "#f2796d",
-    "#9a8cf2", "#a6cf35", "#b58c62", "#a8f2ef", "#ffd6de", "#9aa3a8",
+    "#9a8cf2", "#a6cf35", "#b58c62", "#a8f2ef", "#ffc9d6", "#9aa3a8",
 )  # fmt: skip
 INK = "#11161d"
 _ONE_ROW = 6  # chips

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from nqueens_gui.drawing.canvas import Canvas, colour
 from nqueens_gui.drawing.legend import Entry, paint_legend
-from nqueens_gui.drawing.picture import Manner
+from nqueens_gui.drawing.picture import Manner, Tint
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems.colouring.chips import COLOURS, INK, chip, chips_left, rows_for, slices_left
 from nqueens_gui.problems.colouring.labels import LabelledMap
@@ -70,7 +70,7 @@ class ColouringPicture(GraphPicture[Colouring]):
             with self.on_sheet(canvas, area, is_thumbnail=True) as sheet:
                 self._paint_colours(canvas, sheet, {vertex - 1: colour for vertex, colour in solution})
 
-    def tint(self, choice: Choice) -> tuple[str, str]:
+    def tint(self, choice: Choice) -> Tint:
         return COLOURS[choice[1] - 1], INK
 
     def choice_at(self, area: QRectF, sizing: Sizing, snapshot: Snapshot, point: QPointF) -> Choice | None:

@@ -3,10 +3,8 @@
 from types import MappingProxyType
 
 from nqueens_gui.problems.colouring.problem import Colouring
-from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.steps import Choice
-from nqueens_gui.teaching.practice import Mistake, MistakeKind, Tutor
-from nqueens_gui.text.translation import tr, translatable
+from nqueens_gui.teaching.practice import MistakeKind, Tutor
+from nqueens_gui.text.translation import translatable
 
 
 class ColouringTutor(Tutor[Colouring]):
@@ -16,6 +14,10 @@ class ColouringTutor(Tutor[Colouring]):
     looks_ahead = translatable("This mode also cuts a colour that was a neighbour's last.")
     tests_last = translatable("This mode tests nothing until everything has a colour.")
     hint = translatable("&Hint: show the colours left")
+    which_variable = translatable("Which one is coloured next?")
+    which_value = translatable("Right: {variable} is next. Which colour does it get?")
+    has_more = translatable("Colours left: {count} for {variable}, but only {fewest} for {other}.")
+    has_as_few = translatable("{other} has as few colours left as {variable}, and comes first.")
     still_to_try = translatable("There is still a colour to try for {variable}.")
     is_complete = translatable("Everything has a colour, so the search must backtrack.")
     no_such_value = translatable("There is no colour {number}.")
@@ -25,12 +27,3 @@ class ColouringTutor(Tutor[Colouring]):
             MistakeKind.SKIPPED: translatable("Skipped a colour: {count}."),
         }
     )
-
-    def why_left_out(self, snapshot: Snapshot, choice: Choice) -> Mistake | None:
-        offered = self.problem.offered(snapshot.step.kept, choice[0])
-        if choice in offered:
-            return super().why_left_out(snapshot, choice)
-        why = tr(
-            "The colours not yet used are alike, so only colour {colour} is tried.", colour=offered[-1][1]
-        )
-        return Mistake(MistakeKind.NOT_OFFERED, why, choice)

@@ -51,9 +51,8 @@ _NAMED_EDGE = re.compile(r"""\W*+([^\W\d_]\w*+)["']?[-\s,;]++["']?([^\W\d_]\w*+)
 class GraphKind(ProblemKind):
     usual_graph: ClassVar[str]
     largest_file = LARGEST_GRAPH * MEGABYTE
-    file_types = MappingProxyType(
-        {translatable("Graphs and maps"): (".geojson", ".dot", ".gv", ".col", ".edgelist", ".edges")}
-    )
+    own_suffixes = (".geojson", ".dot", ".gv", ".col", ".edgelist", ".edges")
+    file_types = MappingProxyType({translatable("Graphs and maps"): own_suffixes})
 
     @abstractmethod
     def problem_on(self, graph: Graph, values: Values, *, as_graph: bool) -> GraphProblem:
@@ -71,6 +70,12 @@ class GraphKind(ProblemKind):
         from nqueens_gui.problems.graphs.writing import as_flag
 
         return super().as_typed(problem) | {"graph": as_flag(problem.graph)}
+
+    def edited(self, present: GraphProblem, values: Values) -> Instance:
+        """The field has only the edges, so a graph that was left alone keeps its map and its layout."""
+        if values.get("graph") != self.as_typed(present)["graph"]:
+            return super().edited(present, values)
+        return Instance(self.problem_on(present.graph, values, as_graph=present.as_graph))
 
     def as_text(self, problem: GraphProblem) -> str:
         from nqueens_gui.problems.graphs.writing import as_text

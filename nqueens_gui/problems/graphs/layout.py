@@ -1,19 +1,24 @@
 """Where a graph's vertices go. The same graph always gets the same places."""
 
 import math
+import threading
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from nqueens_gui.problems.graphs.graph import Graph, Point
 
 _SMALL = 60  # vertices
 _GAP = 0.78  # between a map's vertices, as a share of what a square grid of as many would give
 
+_LAID_OUT: WeakKeyDictionary[Graph, tuple[Point, ...]] = WeakKeyDictionary()
+_LAYING_OUT = threading.Lock()
+
 
 def positions_of(graph: Graph) -> tuple[Point, ...]:
     """Its own, if it has them. Otherwise this can take a second, so keep it off the GUI thread."""
     if graph.regions and graph.positions == tuple(region.label_point for region in graph.regions):
         return _pushed_apart(graph.positions, *extent_of(graph))
-    return graph.positions or _laid_out(len(graph.names), graph.edges)
+    return graph.positions or _LAID_OUT.get(graph) or _laid_out(graph)
 
 
 def extent_of(graph: Graph) -> Point:
@@ -24,6 +29,18 @@ def extent_of(graph: Graph) -> Point:
         points = positions_of(graph) if len(graph.names) > _SMALL else ((1, 1),)
     xs, ys = zip(*points, strict=True)
     return max(*xs, 0.05), max(*ys, 0.05)
+
+
+def places_of(graph: Graph) -> tuple[Point, ...]:
+    """On its sheet. A layout that starts in the corner goes to the middle, and one too large is shrunk."""
+    places, extent = positions_of(graph), extent_of(graph)
+    xs, ys = zip(*places, strict=True)
+    left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    if (left, top) != (0, 0) and min(left, top, extent[0] - max(xs), extent[1] - max(ys)) > -0.001:
+        return places
+    shrink = max(width / extent[0], height / extent[1], 1)
+    x, y = (extent[0] - width / shrink) / 2, (extent[1] - height / shrink) / 2
+    return tuple((x + (each[0] - left) / shrink, y + (each[1] - top) / shrink) for each in places)
 
 
 @lru_cache(maxsize=16)
@@ -45,8 +62,15 @@ def _pushed_apart(points: tuple[Point, ...], width: float, height: float) -> tup
     return tuple((place.real, place.imag) for place in places)
 
 
-@lru_cache(maxsize=128)  # as many as undo holds
-def _laid_out(size: int, edges: tuple[tuple[int, int], ...]) -> tuple[Point, ...]:
+def is_laid_out(graph: Graph) -> bool:
+    """Whether `positions_of` is quick."""
+    return bool(graph.positions) or graph in _LAID_OUT
+
+
+def _laid_out(graph: Graph) -> tuple[Point, ...]:
     from nqueens_gui.problems.graphs.springs import lay_out
 
-    return lay_out(size, edges)
+    with _LAYING_OUT:  # two views may ask at once
+        if graph not in _LAID_OUT:
+            _LAID_OUT[graph] = lay_out(len(graph.names), graph.edges)
+        return _LAID_OUT[graph]

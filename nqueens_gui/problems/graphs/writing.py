@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from nqueens_gui.problems.graphs.examples import built_in_graph
 from nqueens_gui.problems.graphs.forms.geojson import OWN_MEMBER
 from nqueens_gui.problems.graphs.graph import Graph, Region, graph_of
 
@@ -25,7 +26,7 @@ def as_flag(graph: Graph) -> str:
 
 def as_stored(graph: Graph) -> str:
     """For a lesson or the settings: it keeps positions and outlines too."""
-    if graph.built_in:
+    if graph.built_in and graph.positions == built_in_graph(graph.built_in).positions:
         return graph.built_in
     if graph.regions:
         return _compact(_map(graph, graph.regions))

@@ -112,6 +112,9 @@ class QueensKind(ProblemKind):
     ) -> list[SolutionClass]:
         return solution_classes(tree, counts.shared(SubtreeCounter), progress)
 
+    def without_symmetry(self, problem: Space) -> Space:
+        return replace(problem, mirror=False)
+
     def baseline(self, problem: Space) -> Space | None:
         return Space(problem.n) if problem.shaped else None
 

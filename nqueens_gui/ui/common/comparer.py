@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from nqueens_gui.analysis.comparison import SECONDS, compare, row_of
+from nqueens_gui.analysis.comparison import SECONDS, compare, row_of, with_symmetry_weighed
 from nqueens_gui.analysis.rows import Row
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.playback.run import Run
@@ -55,9 +55,9 @@ class Comparer(QObject):
     def _go_on(self) -> None:
         """First solutions at once; totals only after the run's own count, which has much the same to do."""
         tree, measurement = self._run.tree, self._run.measurement
-        if self._subject != (tree.problem, tree.mode):
-            same_problem = self._subject and self._subject[0] == tree.problem
-            self._subject, self._has_totals = (tree.problem, tree.mode), False
+        if self._subject != (tree.problem.bare, tree.mode):
+            same_problem = self._subject and self._subject[0] == tree.problem.bare
+            self._subject, self._has_totals = (tree.problem.bare, tree.mode), False
             self._learn((self._rows[:2], self._baseline) if same_problem else ([], None))
             if tree.problem.has_rules:
                 self._start(("first",))
@@ -79,6 +79,9 @@ class Comparer(QObject):
             seconds = LONG_WAIT if "levels" in keys else SECONDS
             for rows in compare(tree.problem, trees, progress, seconds, modes=modes, keys=keys, known=known):
                 yield rows + own, baseline
+            if "levels" in keys and not is_own:
+                rows = with_symmetry_weighed(rows, trees, progress, tree.mode)
+                yield rows, baseline
             plain = registry.kind_of(tree.problem).baseline(tree.problem)
             if "levels" in keys and plain and not baseline:
                 *_, (row,) = compare(plain, trees, progress, modes=[PRUNED], keys=["levels"])

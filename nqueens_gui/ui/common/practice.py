@@ -66,7 +66,7 @@ class Practice(QObject):
     @property
     def score(self) -> Score:
         tree = self._player.run.tree
-        return self._scores.setdefault((tree.problem, tree.mode), Score())
+        return self._scores.setdefault((tree.problem.bare, tree.mode), Score())
 
     @property
     def tutor(self) -> Tutor[Any]:
@@ -164,7 +164,9 @@ class Practice(QObject):
             if isinstance(answer, Digit):
                 if (answer := self._choice_for(answer)) is None:
                     continue
-            elif isinstance(answer, tuple) and self.hides_turn and not self.tutor.is_board:
+            elif isinstance(answer, tuple) and (
+                not answer[1] or (self.hides_turn and not self.tutor.is_board)
+            ):
                 self._judge_variable(answer[0])
                 continue
             self.mistake = None if isinstance(answer, str) else self.tutor.mistake_in(snapshot, answer)
@@ -197,10 +199,16 @@ class Practice(QObject):
         return None
 
     def _judge_variable(self, variable: int) -> None:
+        """Where it was not asked for, a click on a variable only gets a reminder."""
         self.mistake = self.tutor.mistake_in_variable(self._player.run.snapshot, variable)
-        if self.mistake:
+        if not self.hides_turn:
+            self.mistake = self.mistake or Mistake(
+                MistakeKind.NOT_OFFERED, tr(self.tutor.how_to_answer), None
+            )
+        elif self.mistake:
             self.score.mistakes[self.mistake.kind] += 1
-        self._knows_variable = not self.mistake
+        else:
+            self._knows_variable = True
         self.changed.emit()
 
     def _play(self, steps: int) -> None:

@@ -3,12 +3,13 @@
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.drawing.picture import Manner, Picture, picture_of
 from nqueens_gui.playback.run import Run
 from nqueens_gui.search.position import Position
+from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.steps import Choice, Event, Step
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.painted_view import PaintedView
@@ -18,7 +19,8 @@ from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.problem.part import WindowParts
 
 _EASE_MS = 180
-_SECONDARY_KEYS = (Key.Key_X, Key.Key_Delete, Key.Key_Backspace)
+_ZOOM_PER_NOTCH = 1.25
+SECONDARY_KEYS = (Key.Key_X, Key.Key_Delete, Key.Key_Backspace)
 _DIRECTIONS = dict(zip(ARROWS, ((0, -1), (0, 1), (-1, 0), (1, 0)), strict=True))
 
 
@@ -30,11 +32,15 @@ class PictureView(PaintedView):
         self._pointed = 0
         self._cursor: Choice = (1, 1)
         self._slides_from: Choice | None = None
+        self._zoom, self._corner = 1.0, QPointF()  # of the part in view, as shares of the whole picture
+        self._grip: QPointF | None = None  # where the picture is held, while it is pulled along
+        self._preparing = session.task(self)
+        self._preparing.result.connect(self._on_ready)
         self._ease = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._ease.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.setMinimumSize(130, 130)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        make_control(self, self.picture.wording.picture_name(), (*ARROWS, *CHOOSE_KEYS, *_SECONDARY_KEYS))
+        make_control(self, self.picture.wording.picture_name(), (*ARROWS, *CHOOSE_KEYS, *SECONDARY_KEYS))
 
         self._ease.valueChanged.connect(self.redraw)
         run.restarted.connect(self._on_restart)
@@ -45,6 +51,7 @@ class PictureView(PaintedView):
         session.pointed.connect(self._point)
         session.picture_wanted.connect(self._take_keys)
         session.practice.changed.connect(self._follow_question)
+        self._prepare()
 
     @property
     def picture(self) -> Picture[Any]:
@@ -52,7 +59,11 @@ class PictureView(PaintedView):
 
     @property
     def inside(self) -> QRectF:
-        return self.area.adjusted(2, 3, 0, 0)  # clear of the focus ring
+        """Where the picture is painted. Zoomed, it reaches beyond the view."""
+        frame = self.area.adjusted(2, 3, 0, 0)  # clear of the focus ring
+        size = frame.size() * self._zoom
+        hidden = QPointF(round(self._corner.x() * size.width()), round(self._corner.y() * size.height()))
+        return QRectF(frame.topLeft() - hidden, size)
 
     @property
     def is_moving(self) -> bool:
@@ -60,6 +71,9 @@ class PictureView(PaintedView):
 
     def paint(self, canvas: Canvas) -> None:
         picture, area, snapshot, session = self.picture, self.inside, self.run.snapshot, self.session
+        if not picture.is_ready:
+            canvas.paragraph(self.area, tr("Laying the picture out…"))
+            return
         practice = session.practice
         manner = Manner(
             hints=not practice.is_on or practice.has_hint,
@@ -89,23 +103,40 @@ class PictureView(PaintedView):
         choice, practice = self._choice_at(point), self.session.practice
         if not choice or self.session.stage.is_on:
             return ""
+        if practice.is_on and not choice[0]:
+            return ""
         if practice.hides_turn and not practice.tutor.is_board:
             return tr("{variable}: click to take it next.", variable=self.picture.wording.variable(choice[0]))
-        return (
-            practice.tutor.said(practice.tutor.tip, choice)
-            if practice.is_on
-            else self._parts.present.tip(choice)
-        )
+        if not practice.is_on:
+            return self._parts.present.tip(choice)
+        return practice.tutor.said(practice.tutor.tip, choice) if choice[1] else ""
 
     def event(self, event: QEvent) -> bool:
-        is_offered = isinstance(event, QInputEvent) and not self.session.practice.is_on
+        is_offered = (
+            isinstance(event, QInputEvent) and not self.session.practice.is_on and self.picture.is_ready
+        )
         return (is_offered and self._parts.present.takes(self, self.inside, event)) or super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         choice, session = self._choice_at(event.position()), self.session
+        self._grip = event.position()
+        if session.practice.is_on and event.button() == Qt.MouseButton.RightButton:
+            choice = choice or self._cursor  # anywhere, it backtracks
         is_heeded = session.practice.is_on or not session.stage.is_on
         if choice and is_heeded and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             self._choose(choice, is_secondary=event.button() == Qt.MouseButton.RightButton)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None and self._zoom > 1:
+            self._bring(self._grip, event.position(), self._zoom)
+            self._grip = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        zoom = self._zoom * _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120)
+        self._bring(event.position(), event.position(), zoom)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.session.practice.is_on:  # where the second click would be a wrong answer
@@ -118,8 +149,8 @@ class PictureView(PaintedView):
             name, choice = picture.wording.picture_name(), picture.wording.choice(self._cursor)
             self.setAccessibleName(tr("{picture}, on {choice}", picture=name, choice=choice))
             self.update()
-        elif event.key() in (*CHOOSE_KEYS, *_SECONDARY_KEYS):
-            self._choose(self._cursor, is_secondary=event.key() in _SECONDARY_KEYS)
+        elif event.key() in (*CHOOSE_KEYS, *SECONDARY_KEYS):
+            self._choose(self._cursor, is_secondary=event.key() in SECONDARY_KEYS)
         elif self.session.practice.is_on and event.text() in set("123456789"):
             self.session.practice.answer(Digit(int(event.text()), self._cursor[0]))
         else:
@@ -129,16 +160,46 @@ class PictureView(PaintedView):
         if self.isVisible() and not self.run.index:
             self.setFocus()
 
+    def _bring(self, point: QPointF, to: QPointF, zoom: float) -> None:
+        """What lies at a point goes to another, as far as the picture's edges let it."""
+        before, self._zoom = self.inside, min(max(zoom, 1), self.picture.most_zoom)
+        size, most = self.inside.size(), 1 - 1 / self._zoom
+        x = (point.x() - before.left()) / before.width() - (to.x() - 2) / size.width()
+        y = (point.y() - before.top()) / before.height() - (to.y() - 3) / size.height()
+        self._corner = QPointF(min(max(x, 0), most), min(max(y, 0), most))
+        self.update()
+
+    def _prepare(self) -> None:
+        if not (picture := self.picture).is_ready:
+
+            def prepare(_: Progress) -> list[object]:
+                picture.prepare()
+                return [picture]
+
+            self._preparing.start(prepare)
+
+    def _on_ready(self) -> None:
+        self._prepare()  # the picture may be another by now
+        self.session.player.changed.emit()  # for the actions that wait for it
+        self.update()
+
     def _choice_at(self, point: QPointF) -> Choice | None:
-        return self.picture.choice_at(self.inside, self.sizing, self.run.snapshot, point)
+        picture = self.picture
+        return (
+            picture.choice_at(self.inside, self.sizing, self.run.snapshot, point)
+            if picture.is_ready
+            else None
+        )
 
     def _choose(self, choice: Choice, *, is_secondary: bool) -> None:
         if self.session.practice.is_on:
-            self.session.practice.answer(None if is_secondary else choice)
+            self.session.practice.answer(None if is_secondary else choice if choice[0] else Digit(choice[1]))
         else:
             self._parts.present.edit(choice, is_secondary=is_secondary)
 
     def _on_restart(self) -> None:
+        self._prepare()
+        self._bring(QPointF(), QPointF(), self._zoom)
         self._cursor = self.picture.cursor_moved(self._cursor, 0, 0)
         if not self.hasFocus():
             self.setAccessibleName(self.picture.wording.picture_name())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from nqueens_gui.playback.background import BackgroundTask
 from nqueens_gui.problems import registry
-from nqueens_gui.problems.kind import Instance, Origin
+from nqueens_gui.problems.kind import Instance
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.parts import label
@@ -20,7 +20,7 @@ class InstanceEditor(QDialog):
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        problem = session.player.search.problem
+        self._present = problem = session.player.search.problem
         self._session, self._kind = session, registry.kind_of(problem)
         body = QWidget()
         form = QFormLayout(body)
@@ -40,8 +40,8 @@ class InstanceEditor(QDialog):
         open_dialog(self, tr(self._kind.title))
 
     def _make(self) -> None:
-        kind, flags = self._kind, self._flags.reader()
-        self._task.start(lambda _: [kind.make(flags(), Origin.FLAGS)])
+        kind, flags, present = self._kind, self._flags.reader(), self._present
+        self._task.start(lambda _: [kind.edited(present, flags())])
 
     def _take(self, instance: Instance) -> None:
         self.accept()

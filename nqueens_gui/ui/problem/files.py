@@ -25,7 +25,8 @@ class InstanceFiles(QObject):
         self._task.result.connect(self._take)
 
     def open_file(self, path: Path) -> None:
-        self._read(partial(read_text, path, max(kind.largest_file for kind in registry.kinds().values())))
+        most = max(kind.largest_file for kind in registry.kinds().values())
+        self._read(partial(read_text, path, most), path.suffix.lower())
 
     def open_text(self, text: str) -> None:
         self._read(lambda: text)
@@ -43,14 +44,12 @@ class InstanceFiles(QObject):
         else:
             self._session.report(InputError("This problem cannot be copied as text."))
 
-    def _read(self, text_of: Callable[[], str]) -> None:
+    def _read(self, text_of: Callable[[], str], suffix: str = "") -> None:
         present = self._player.search.problem
 
         def read() -> Instance:
-            """It is for the problem in view, unless it can only be another's."""
-            text, own = text_of(), registry.kind_of(present)
-            kind = next((kind for kind in (own, *registry.kinds().values()) if kind.claims(text)), own)
-            return kind.read(text, present)
+            text = text_of()
+            return registry.kind_of_text(text, suffix, registry.kind_of(present)).read(text, present)
 
         self._start(read)
 

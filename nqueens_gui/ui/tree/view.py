@@ -98,7 +98,7 @@ class TreeView(PaintedView):
         )
         self._snap = False
         view = self.projection
-        paint_level_names(canvas, 4, self.run.tree, view)
+        paint_level_names(canvas, 4, self.run.snapshot, view)
         with canvas.clipped(view.viewport.adjusted(0, -3, 0, 0)):
             paint_tree(canvas, tree, view, self.camera.slack, halo=not hurried)
             pointed = [node for node in tree.path[1:] if len(node.visit.path) == self._pointed]

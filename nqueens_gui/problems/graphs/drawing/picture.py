@@ -12,7 +12,7 @@ from nqueens_gui.drawing.fonts import size_to_fit, text_width
 from nqueens_gui.drawing.picture import Manner, Picture
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems.graphs.drawing.sheet import Sheet
-from nqueens_gui.problems.graphs.layout import extent_of, positions_of
+from nqueens_gui.problems.graphs.layout import extent_of, is_laid_out, positions_of
 from nqueens_gui.problems.graphs.wording import GraphWording, OnGraph
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choices, Event
@@ -32,7 +32,7 @@ class GraphPicture(Picture[OnGraph]):
         width, height = extent_of(problem.graph) if problem.graph.regions else (1.1, 1)
         self.aspect = min(max(0.92 * width / height, 0.8), 1.5)
         self.most_zoom = min(max(len(self.names) / 12, 1) ** 0.5, 4)
-        self.is_ready = bool(problem.graph.positions)
+        self.is_ready = is_laid_out(problem.graph)
         self._sheets = lru_cache(maxsize=4)(self._make_sheet)
 
     def prepare(self) -> None:

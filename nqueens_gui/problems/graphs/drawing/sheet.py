@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 from nqueens_gui.drawing.canvas import Canvas, clear_image
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems.graphs.graph import Graph, Point
-from nqueens_gui.problems.graphs.layout import extent_of, positions_of
+from nqueens_gui.problems.graphs.layout import extent_of, places_of
 
 _MANY_EDGES = 3000  # more are not smoothed
 _PIECE = 2  # pixels: outlines this close are one border
@@ -34,7 +34,7 @@ class Sheet:
         if is_map:
             self.places = tuple(region.label_point for region in graph.regions or ())
         else:
-            self.places = _centred(positions_of(graph), extent)
+            self.places = places_of(graph)
         # The margin follows from the number of vertices alone, so that dragging one moves no other.
         side = min(frame.width() / extent[0], frame.height() / extent[1])
         most = min(
@@ -54,9 +54,9 @@ class Sheet:
         return self._corner + QPointF(*place) * self.scale
 
     def place_of(self, point: QPointF) -> Point:
-        """The nearest on the sheet. None lies on its top or left edge, as `_centred` would then move all."""
+        """The nearest on the sheet."""
         place = (point - self._corner) / self.scale
-        return min(max(place.x(), 0.001), self.extent[0]), min(max(place.y(), 0.001), self.extent[1])
+        return min(max(place.x(), 0), self.extent[0]), min(max(place.y(), 0), self.extent[1])
 
     @cached_property
     def shapes(self) -> list[QPainterPath]:
@@ -180,17 +180,6 @@ class Sheet:
 
 def _cell(piece: QLineF) -> tuple[int, int]:
     return int(piece.center().x() // _PIECE), int(piece.center().y() // _PIECE)
-
-
-def _centred(places: tuple[Point, ...], extent: Point) -> tuple[Point, ...]:
-    """A layout that starts in the corner goes to the middle; one that leaves the sheet is shrunk onto it."""
-    xs, ys = zip(*places, strict=True)
-    left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-    if (left, top) != (0, 0) and min(left, top, extent[0] - max(xs), extent[1] - max(ys)) > -0.001:
-        return places
-    shrink = max(width / extent[0], height / extent[1], 1)
-    x, y = (extent[0] - width / shrink) / 2, (extent[1] - height / shrink) / 2
-    return tuple((x + (each[0] - left) / shrink, y + (each[1] - top) / shrink) for each in places)
 
 
 def _usual_gap(places: tuple[Point, ...]) -> float:
