@@ -60,6 +60,8 @@ class _Line:
         self._checks, self._checks_of = checks, checks and checks.estimated_checks(tree, self.tally, progress)
         if tree.knows_nodes:
             self.exact |= {"nodes": self.tally.nodes, "candidates": self.tally.candidates}
+        if whole := tree.known_whole():
+            self.exact |= counts_of(whole)
         if tree.problem.empty_variable:
             self.exact["first"] = None
 

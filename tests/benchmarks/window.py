@@ -20,6 +20,7 @@ from pathlib import Path
 from tests.screen import xvfb
 
 RUNS = int(os.environ.get("RUNS", 5))
+HARD_SUDOKU = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 application = QApplication([])
@@ -46,11 +47,14 @@ class Rig:
     """The window, started as the command starts it, with the time of each painting of a new position."""
 
     def __init__(self, n, mode="pruned"):
+        """`n` is a board's size, or a Sudoku."""
         from PySide6.QtCore import QEvent
 
         from nqueens_gui.counting.kernels import loading as kernels
         from nqueens_gui.problems.queens.modes import QUEENS_MODES
         from nqueens_gui.problems.queens.space import Space
+        from nqueens_gui.problems.sudoku.problem import Sudoku
+        from nqueens_gui.problems.sudoku.puzzle import puzzle_of
         from nqueens_gui.search.search import Search
         from nqueens_gui.ui.common.settings import Settings
         from nqueens_gui.ui.shell.launch import start_qt
@@ -71,7 +75,8 @@ class Rig:
 
         kernels.hide_from_garbage_collector()
         self.application = start_qt()
-        self.window = Timed(Search(Space(n), QUEENS_MODES[mode]), Settings())
+        problem = Space(n) if isinstance(n, int) else Sudoku(puzzle_of(n))
+        self.window = Timed(Search(problem, QUEENS_MODES[mode]), Settings())
         self.player = self.window.session.player
         self.run = self.player.run
         self.window.resize(1920, 1080)
@@ -189,6 +194,47 @@ def seeking(prepare=None):
     return latency(taken)
 
 
+def sudoku(mode, speed=None):
+    """Plays for five seconds, or seeks. Processor time also means something on a busy machine."""
+    from nqueens_gui.playback.moves import ToNode
+
+    rig, chance, taken = Rig(HARD_SUDOKU, mode), random.Random(1), []
+    rig.until(lambda: rig.window.session.comparer.is_settled and not rig.player.pool.is_busy)
+    nodes = rig.run.measurement.total.nodes
+    for _ in range(1 if speed else 200):
+        began = time.process_time()
+        rig.player.go(ToNode(chance.randint(1, nodes // 4 if speed else nodes)))
+        rig.until(lambda: not rig.player.move and rig.window.shown is rig.run.snapshot)
+        taken.append(1000 * (time.process_time() - began))
+        rig.for_seconds(0.1)
+    if not speed:
+        return latency(taken)
+    rig.player.set_speed(speed)
+    rig.player.play()
+    first, began = len(rig.frames), time.thread_time()
+    rig.for_seconds(5)
+    each = 1000 * (time.thread_time() - began) / (len(rig.frames) - first)
+    return rig.smoothness(first) | {"ms of the GUI thread a frame": each}
+
+
+def typing_sudoku():
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    rig, taken = Rig("." * 81), []
+    rig.window.activateWindow()
+    rig.window.main_page.picture.setFocus()
+    rig.for_seconds(1)
+    for clue in HARD_SUDOKU.replace(".", "0"):
+        began = time.perf_counter()
+        QTest.keyClick(rig.window.windowHandle(), Qt.Key(ord(clue)))
+        rig.application.processEvents()
+        taken.append(1000 * (time.perf_counter() - began))
+        rig.for_seconds(0.2)
+    assert rig.run.tree.problem.puzzle.word == HARD_SUDOKU
+    return latency(taken)
+
+
 def line_stepping():
     from nqueens_gui.playback.moves import LineOn, ToNode
 
@@ -243,6 +289,13 @@ SCENARIOS = {
     "measuring-17": measuring,
     "scrubbing-16": scrubbing,
     "seeking-16": seeking,
+    "max-sudoku-pruned": lambda: sudoku("pruned", float("inf")),
+    "max-sudoku-forward": lambda: sudoku("forward", float("inf")),
+    "max-sudoku-naive": lambda: sudoku("naive", float("inf")),
+    "fast-sudoku-pruned": lambda: sudoku("pruned", 1000),
+    "fast-sudoku-fewest": lambda: sudoku("fewest", 100),
+    "seeking-sudoku": lambda: sudoku("pruned"),
+    "typing-sudoku": typing_sudoku,
     "soak": soak,
 }
 

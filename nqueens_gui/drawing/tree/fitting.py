@@ -66,7 +66,9 @@ def lay_out_in_full(source: Source, opened: Mapping[Address, bool] | None = None
 
 
 def full_style(snapshot: Snapshot, *, whole: bool) -> Style:
-    """Only a tree that has not passed `MOST_ROWS` levels can be `whole`."""
+    """A tree of calls, whose depth has no limit, can be `whole` only until it passes `MOST_ROWS` levels."""
+    if snapshot.tree.problem.has_rules:
+        return Style(snapshot.tree.depth, whole)
     n, visited = snapshot.tree.depth, snapshot.position.tally.visited
     if not any(visited[MOST_ROWS + 1 :]):
         return Style(min(n, MOST_ROWS), whole)

@@ -209,7 +209,7 @@ def lay_out(source: Source, style: Style, opened: Mapping[Address, bool] | None 
     layout.left, layout.right = min(lefts), max(rights)
     for node in layout.path:
         if node.note:
-            reach = widths[node.detail] / 2 + NOTE_GAP + text_width(node.note, LABEL_SIZE)
+            reach = node.width / 2 + NOTE_GAP + text_width(node.note, LABEL_SIZE)
             layout.right = max(layout.right, node.x + reach)
     return layout
 

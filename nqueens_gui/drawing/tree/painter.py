@@ -156,7 +156,7 @@ def paint_tree(
         if node.skips:
             canvas.stamp(x, y + min(15 * scale, view.pitch / 2), scale, 8, glyphs.break_in_edge)
         if node.note and has_labels:
-            beside = (layout.widths[node.detail] / 2 if node.visit.path else HALF_HEIGHT) + NOTE_GAP
+            beside = (node.width / 2 if node.visit.path else HALF_HEIGHT) + NOTE_GAP
             canvas.caption(x + beside * scale, y, node.note, max(int(EDGE_SIZE * scale), canvas.sizing.least))
         if node.detail is Detail.GAP or not node.visit.path:
             canvas.stamp(x, y, scale, 10, glyphs.gap if node.visit.path else glyphs.root)

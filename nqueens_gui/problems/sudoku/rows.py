@@ -13,7 +13,9 @@ _COMMENT = re.compile(r"(?:#|//|^%).*", re.MULTILINE)
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _NOTHING = re.compile(r"""\b(?:None|null|nan)\b|(?<!["'])(["']) ?\1(?!["'])""")
 _POINT_NOUGHT = re.compile(r"(?<![\d.])(\d)\.0?(?![\d.])")
+_SCIENTIFIC = re.compile(r"(?<![\w.])(\d)(?:\.0*)?[eE]\+?0+(?![\w.])")  # as NumPy saves a digit
 _FRAME = re.compile(r"""[\s,;|!:/+"'`“”‘’\\\[\]{}()\u2500-\u257f]""")
+_SEPARATOR = re.compile(r" *[,;\t] *")
 _UPRIGHT = re.compile(r"[│┃║┆┊]")
 _RULE = re.compile(r"[-=~–—]{2}|[\u2500\u2501\u2550]|^[\s+|-]*\+[\s+|-]*$")
 _IN_FRONT = re.compile(r"^\s*(?:(?![xX]\W)[^\W\d_][\w ]*[=:]|[A-Ia-i](?= *[|,;\t ]))[ ]*")
@@ -35,7 +37,7 @@ BLANK = "blank"
 def rows_of(text: str) -> Iterator[Row | str]:
     """Rows, and between them TITLE for words and BLANK for an empty line."""
     text = _COMMENT.sub("", unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n"))
-    line, done = 1, 0
+    text, line, done = _SCIENTIFIC.sub(r"\1", text), 1, 0
     for inner in _INNERMOST.finditer(text):
         items = _NOTHING.sub("0", inner[1])
         if _LETTER.search(items):
@@ -80,6 +82,8 @@ def _line(number: int, line: str) -> Row | str | None:
     rest = _NOTE.sub("", _IN_FRONT.sub("", line))
     if cells := _fields(rest):
         return Row(number, cells)
+    if stray := _stray_field(line):
+        return Row(number, "?" * len(_SEPARATOR.split(line.strip())), stray)
     cells = _FRAME.sub("", rest)
     if not cells:
         return TITLE if _LETTER.search(line) else None
@@ -99,6 +103,14 @@ def _fields(line: str) -> str:
             if all(len(cell) == 1 and (cell == " " or _CELLS.fullmatch(cell)) for cell in cells):
                 return "".join(cells)
     return ""
+
+
+def _stray_field(line: str) -> str:
+    """The one field, such as NaN, that keeps a line from being a row. Else the row would pass for a title."""
+    fields = _SEPARATOR.split(line.strip())
+    strays = [field for field in fields if len(field) > 1 or not _CELLS.fullmatch(field)]
+    is_row = len(fields) in (4, 6, 9) and sum(map(str.isdecimal, fields)) >= len(fields) - 1
+    return strays[0][:20] if is_row and len(strays) == 1 else ""
 
 
 def _row(line: int, cells: str) -> Row:

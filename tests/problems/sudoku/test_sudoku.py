@@ -21,6 +21,7 @@ from nqueens_gui.search.progress import Cancelled, Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import START, Event
 from nqueens_gui.teaching.wording import wording_of
+from nqueens_gui.text.errors import InputError
 from tests.problems.sudoku.small import sudokus
 
 SIX_WAYS = "1....2.....3...."
@@ -166,3 +167,38 @@ def test_a_cut_names_a_cell_of_its_unit_that_has_its_digit(problem):
 def test_the_end_says_how_many_solutions_there_are(puzzle, said):
     problem = sudoku(puzzle)
     assert said in wording_of(problem).finished(registry.Trees(1)(Search(problem, FEWEST)).whole(Progress()))
+
+
+ROWS = ["1,0,0,0", "0,2,0,3", "0,0,3,0", "0,0,0,0"]
+
+
+def test_digits_as_numpy_saves_them_are_read():
+    text = "\n".join(" ".join(f"{int(digit):.18e}" for digit in row.split(",")) for row in ROWS)
+    assert sudoku(text).puzzle.word == "1....2.3..3....."
+
+
+@pytest.mark.parametrize("field", ["NaN", "n/a", "12 kg"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_a_field_that_is_no_cell_is_named(field, line):
+    rows = [field + row[1:] if number == line else row for number, row in enumerate(ROWS, 1)]
+    with pytest.raises(InputError, match=f"Line {line} has '{field}'"):
+        sudoku("\n".join(rows))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_claimed"),
+    [
+        (SIX_WAYS, True),
+        ("\n".join(ROWS), True),
+        (f"0000183b305c {FIRST_OF_TOP95.replace('.', '0')}  7.2", True),
+        ("44" + FIRST_OF_TOP95[2:], True),  # so that the clash is what the user hears of
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", False),
+        (". 1 . .\n. . . 2\n3 . . .\n. . 4 .", False),  # queens, by their numbers
+        ("[1, 3, 0, 2]\n[2, 0, 3, 1]\n[0, 1, 2, 3]\n[3, 2, 1, 0]", False),
+        ("1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7", False),
+        ("2 4 1 3", False),
+        ("1 2\n2 3\n3 4\n4 0\n0 1\n1 3\n2 4\n0 2", False),
+    ],
+)
+def test_only_what_can_be_nothing_else_opens_as_a_sudoku_from_another_problem(text, is_claimed):
+    assert KIND.claims(text) == is_claimed
