@@ -9,6 +9,7 @@ import pytest
 from nqueens_gui.programs.supplied import refuses_arguments, starts_nothing
 from tests.programs.test_limits import RIGHT
 from tests.queens.judging.corpus import checked
+from tests.systems import IS_WINDOWS, windows_lacks
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,6 @@ from tests.queens.judging.corpus import checked
         "while True:\n    try: print(input())\n    except: break",
         "import argparse; p = argparse.ArgumentParser(); p.add_argument('-n'); print(p.parse_args())",
         "__builtins__.print(__spec__, __package__)",
-        "import threading as t; t.stack_size(2**30); t.Thread(target=print, args=[92]).start()",
         "import multiprocessing; print(multiprocessing.Value('i', 92).value)",
         "import atexit; atexit.register(print, 92); exit()",
         "import threading; print(threading.active_count())",
@@ -32,13 +32,18 @@ from tests.queens.judging.corpus import checked
 )
 def test_it_prints_the_same(program, source):
     file = program(source)
-    typed = program("8\n", "typed.txt")
+    (typed := file.with_name("typed.txt")).write_bytes(b"8\n")
     with typed.open() as keyboard:
         plain = subprocess.run(
             [sys.executable, file], stdin=keyboard, capture_output=True, text=True, check=True
         )
     report = checked(file)
     assert (report.output.split(), report.verdict) == (plain.stdout.split(), "unclear"), report.message
+
+
+def test_a_stack_that_linux_grants_is_no_crash_anywhere(program):
+    source = "import threading as t; t.stack_size(2**30); t.Thread(target=print, args=[92]).start()"
+    assert checked(program(source)).output == "92\n"
 
 
 def test_the_size_may_come_from_descriptor_0(program):
@@ -86,7 +91,7 @@ def test_whether_the_size_is_kept_off_its_command_line(source, expected):
     assert refuses_arguments(ast.parse(source)) is expected
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no termios")
+@windows_lacks("termios")
 def test_it_is_not_blamed_for_having_no_terminal(program):
     file = program(f"import os, termios; os.get_terminal_size()\n{RIGHT}termios.tcgetattr(0)")
     report = checked(file, n=4)
@@ -95,7 +100,7 @@ def test_it_is_not_blamed_for_having_no_terminal(program):
 
 def test_nor_for_asking_windows_whether_a_key_is_down(program):
     program("import sys\nsys.modules['msvcrt'] = sys.modules[__name__]\nkbhit = bool", "keys.py")
-    windows = "import keys, msvcrt\n"
+    windows = "import msvcrt\n" if IS_WINDOWS else "import keys, msvcrt\n"
     assert checked(program(f"{windows}{RIGHT}while not msvcrt.kbhit(): pass"), n=4).verdict == "correct"
     stoppable = RIGHT.replace("def search():\n", "def search():\n    if queens and msvcrt.kbhit(): return\n")
     assert checked(program(windows + stoppable), n=4).verdict == "unclear"

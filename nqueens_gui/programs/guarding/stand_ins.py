@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
-from nqueens_gui.programs.confinement import MOST_MEMORY
 from nqueens_gui.programs.guarding.attempts import Attempt, Deed
 from nqueens_gui.programs.guarding.audit import command_text
 
@@ -29,6 +28,8 @@ _WINDOWS = [
     ),
 ]
 _UNAUDITED_WRITES = ("_dbm:open", "_gdbm:open", "os:mkfifo", "os:mknod")
+# A stack counts against the cap on memory even while it is unused, and Windows refuses one of 256 MB.
+_LARGEST_STACK = 255 << 20
 _KEYS = {"getch": b"\r", "getche": b"\r", "getwch": "\r", "getwche": "\r"}
 
 
@@ -42,8 +43,7 @@ def install_stand_ins(on_attempt: Callable[[Attempt], None]) -> None:
         "os:get_terminal_size": lambda *_: os.terminal_size((80, 24)),
         # Neither answer is safe: a key may cut the search short, and without one it may wait for good.
         "msvcrt:kbhit": lambda _: on_attempt(Attempt(Deed.TERMINAL)),
-        # A stack counts against the cap on memory even while it is unused.
-        "threading:stack_size": lambda real, size=0: real(min(size, MOST_MEMORY // 4)),
+        "threading:stack_size": lambda real, size=0: real(min(size, _LARGEST_STACK)),
     }
     waiting |= dict.fromkeys(_WINDOWS, lambda *_, **__: on_attempt(Attempt(Deed.WINDOW)))
     waiting |= dict.fromkeys(_UNAUDITED_WRITES, _audited_write)
