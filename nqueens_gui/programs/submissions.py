@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import stat
+import sys
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -104,7 +106,7 @@ class Collector:
         folder = self._scratch / str(self._zips)
         folder.mkdir()
         try:
-            archive = zipfile.ZipFile(file)
+            archive = _open_zip(file)
         except (zipfile.BadZipFile, ValueError, NotImplementedError):
             yield _unchecked(name, tr("It was not unpacked: it is damaged, or is no zip."))
             return
@@ -156,6 +158,14 @@ class Collector:
             target.unlink()
             return tr("It was not unpacked: it is damaged, or packed in a way that Python cannot read.")
         return ""
+
+
+def _open_zip(file: Path) -> zipfile.ZipFile:
+    """A name that is not marked as UTF-8 is so all the same from macOS. Windows uses its own code page."""
+    for encoding in ("utf-8", "oem") if sys.platform == "win32" else ("utf-8",):
+        with suppress(UnicodeDecodeError):
+            return zipfile.ZipFile(file, metadata_encoding=encoding)
+    return zipfile.ZipFile(file)
 
 
 def _is_litter(name: str) -> bool:

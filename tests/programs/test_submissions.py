@@ -21,6 +21,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.text.errors import InputError
 from tests.programs.test_limits import RIGHT
 from tests.queens.judging.corpus import checked
+from tests.systems import IS_WINDOWS
 
 
 def notebook(*cells, **metadata):
@@ -43,6 +44,14 @@ def collected(folder, content):
     (folder / "scratch").mkdir()
     found = Collector(folder / "scratch", Progress()).collect([folder / "class.zip"])
     return {each.name.partition("class.zip")[2][1:].replace(os.sep, "/"): each.why_not for each in found}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "oem" if IS_WINDOWS else "cp437"])
+def test_a_name_that_its_zip_does_not_mark_keeps_its_letters(tmp_path, encoding):
+    written = "Józef Жук.py".encode(encoding, "ignore")
+    stand_in = "x" * len(written)  # zipfile itself marks every name outside ASCII
+    content = zipped({stand_in: ""}).replace(stand_in.encode(), written)
+    assert collected(tmp_path, content) == {written.decode(encoding): ""}
 
 
 class TestNotebooks:
