@@ -1,5 +1,6 @@
 """How a problem's small instances are drawn, for worksheets and for practice, and how a sheet puts them."""
 
+import re
 import shlex
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
@@ -166,7 +167,10 @@ class Exercises(Generic[AnyProblem]):
 
 
 def _as_word(value: object) -> str:
-    return shlex.quote(",".join(map(str, value)) if isinstance(value, list) else str(value))
+    """In double quotes where every shell reads them alike, since cmd.exe knows no others."""
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    word = shlex.quote(text)
+    return word if word == text or re.search(r'["$`\\!]', text) else f'"{text}"'
 
 
 def exercises_class(owner: type) -> type[Exercises[Any]]:
