@@ -16,8 +16,9 @@ test: $(VENV)/.dev
 	@$(SYSTEM) $(SCREEN) desktop-file-utils
 	$(BIN)/python -m pytest $(ARGS)
 
+# -B, or pytest's bytecode would give later runs on Linux the paths of Wine.
 test-windows: .venv/wine/.made
-	$(WINE) python -m pytest $(ARGS)
+	$(WINE) python -B -m pytest $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

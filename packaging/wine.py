@@ -36,7 +36,6 @@ def on_drive(path):
 ENVIRONMENT = os.environ | {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    "PYTHONPYCACHEPREFIX": on_drive(HOME / "bytecode"),  # pytest's holds each file's path
     "WINEQT_QPA_PLATFORM": "windows:nodirectwrite",  # Wine 8's DirectWrite shows Qt no fonts
     "WINEPATH": ";".join(map(on_drive, (VENV / "Scripts", BASE, BASE / "Library" / "bin"))),
     # Microsoft's C library and our mscms go before Wine's; no dialog offers Mono, Gecko or a debugger.
