@@ -63,6 +63,7 @@ def test_a_list_is_correct_until_one_board_is_spoilt_repeated_or_lost(form, boar
         ("Found 92 solutions in 14 ms", 8, "correct"),
         ("Enter the number of queens: Number of solutions: 92", 8, "correct"),
         ("There are 12 distinct solutions", 8, "correct"),
+        ("n? " + "\n".join(grid(each, "1", "0") for each in SIX), 6, "correct"),
         ("46", 8, "correct"),
         ("N=4: 2 solutions\nN=6: 4 solutions\nN=8: 92 solutions", 6, "correct"),
         ("Liczba rozwiązań: 92", 8, "correct"),

@@ -1,8 +1,11 @@
 """A program's output, line by line, with what is known of where each line came from."""
 
+import re
 from collections.abc import Hashable, Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
+
+_QUESTION = re.compile(r"\A[^\d?\n]{1,80}\? *")
 
 
 class Bearing(IntEnum):
@@ -23,7 +26,9 @@ class OutputLine(NamedTuple):
 
 
 def lines_of_text(text: str) -> list[OutputLine]:
-    return [OutputLine(line, number) for number, line in enumerate(text.splitlines(), 1)]
+    """What was typed is not in the output, so the answers go on from the first question's line."""
+    lines = _QUESTION.sub("", text).splitlines()
+    return [OutputLine(line, number) for number, line in enumerate(lines, 1)]
 
 
 def joined(pieces: Iterable[OutputLine]) -> list[OutputLine]:
