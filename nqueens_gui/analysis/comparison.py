@@ -55,6 +55,8 @@ class _Line:
     def __init__(self, tree: ComputedTree, known: Row, checks: Checks | None, progress: Progress) -> None:
         self.tree = tree
         self.exact = {key: value for key, value in known.values.items() if known.is_exact(key)}
+        if tree.has_key:
+            tree.is_soon_counted(progress)  # then the estimate is the count
         self.guess = tree.estimate(START, progress)
         self.tally = start(tree).tally + self.guess.tally
         self._checks, self._checks_of = checks, checks and checks.estimated_checks(tree, self.tally, progress)

@@ -21,6 +21,7 @@ MOST_BYTES = 70_000_000  # of the sizes kept for one search
 _BYTES_PER_ENTRY = 260  # beside its levels
 _WORTH_KEEPING = 100  # nodes, where there is no key: a smaller subtree is walked again
 _BRISK, _QUICK = 300, 2000  # nodes for a walk that must fit a frame, and for one that need not
+_SOON = 20_000  # nodes for a walk by key that is tried before any estimate
 _CHECK_EVERY = 128  # nodes
 _MOMENT, _PATIENCE = 0.2, 20  # seconds of counting before an estimate, and before a key is given up
 
@@ -45,6 +46,7 @@ class WalkedTree(ComputedTree):
         widths = [max(mask.bit_count(), 1) for mask in problem.domains]
         widest = math.prod(widths) if search.mode.once_per_variable else sum(widths) ** problem.depth
         self._digit_bytes = widest.bit_length() // 8 + 1
+        self._last_read: tuple[_Size | None, Tally] = None, self._nothing
         self._sizes: dict[Hashable, _Size] = {}
         self._make_room, self.threads = make_room, threads
         self.bytes = 0
@@ -54,7 +56,12 @@ class WalkedTree(ComputedTree):
         if self.search.is_leaf(node.path):
             return self._nothing
         self.used_at, size = time.monotonic(), self._sizes.get(self._key_of(node.path))
-        return size and self._tally_of(size, len(node.path))
+        if size is None:
+            return None
+        last_size, tally = self._last_read
+        if size is not last_size:  # siblings often share one, and a deep one is slow to unpack
+            self._last_read = _, tally = size, self._tally_of(size, len(node.path))
+        return tally
 
     def below(self, node: Step, progress: Progress) -> Tally:
         return self.known_below(node) or self._count(node.path, progress)
@@ -72,7 +79,10 @@ class WalkedTree(ComputedTree):
         self._sizes, self.bytes = {}, 0
 
     def is_soon_counted(self, progress: Progress) -> bool:
-        with suppress(OutOfTime):
+        with suppress(OutOfTime, _TooLarge):
+            # By work as well as by time: on a busy machine an estimate would take far longer.
+            if self._key_helps and not self.known_below(START):
+                self._count((), progress, _SOON)
             self.below(START, progress.part(_MOMENT))
         return super().is_soon_counted(progress)
 
