@@ -79,10 +79,11 @@ class WalkedTree(ComputedTree):
         self._sizes, self.bytes = {}, 0
 
     def is_soon_counted(self, progress: Progress) -> bool:
-        with suppress(OutOfTime, _TooLarge):
-            # By work as well as by time: on a busy machine an estimate would take far longer.
-            if self._key_helps and not self.known_below(START):
+        # By work as well as by time: on a busy machine an estimate would take far longer.
+        if self._key_helps and not self.known_below(START):
+            with suppress(_TooLarge):
                 self._count((), progress, _SOON)
+        with suppress(OutOfTime):
             self.below(START, progress.part(_MOMENT))
         return super().is_soon_counted(progress)
 

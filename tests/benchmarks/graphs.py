@@ -105,7 +105,9 @@ def main(names):
                 continue
             inside = [sys.executable, "-m", "tests.benchmarks.graphs", "--inside", name]
             figures = json.loads(subprocess.check_output(inside, env=environment))
-            print(f"{name}:", "; ".join(f"{key} {abs(value):.1f}" for key, value in figures.items()), flush=True)
+            print(
+                f"{name}:", "; ".join(f"{key} {abs(value):.1f}" for key, value in figures.items()), flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -40,6 +40,12 @@ class GraphWording(Wording[OnGraph]):
     def picture_name(self) -> str:
         return tr("Map") if self.problem.shows_map else tr("Graph")
 
+    def how_to_edit(self) -> str:
+        return tr(
+            "Drag a vertex; click two to join or part them; double-click to add one; right-click to remove. "
+            "After Tab: the arrows choose, Shift and an arrow moves, Enter picks, and Delete removes."
+        )
+
     def about_copy(self) -> Sentence:
         return Sentence(tr("Copied the graph as text."), tr("Each line is an edge, or a vertex alone."))
 
