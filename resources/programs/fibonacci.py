@@ -1,6 +1,9 @@
-"""The same number, found twice. With a cache, no subtree is worked out again."""
+"""The same number, found twice.
 
-cache = {}
+With a cache, no subtree is worked out again.
+"""
+
+cache = {0: 0, 1: 1}
 
 
 def plain(n):
@@ -11,9 +14,9 @@ def plain(n):
 
 def cached(n):
     if n not in cache:
-        cache[n] = n if n < 2 else cached(n - 1) + cached(n - 2)
+        cache[n] = cached(n - 1) + cached(n - 2)
     return cache[n]
 
 
-print("Without a cache:", plain(7))
-print("With a cache:", cached(7))
+print("Without a cache:", plain(6))
+print("With a cache:", cached(6))

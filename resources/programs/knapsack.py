@@ -1,34 +1,40 @@
-"""The most valuable load that fits, found twice. Compare the sizes of the two trees."""
+"""The best load that fits, found twice.
 
-# Each is a weight and a value. The best for its weight comes first.
-ITEMS = ((2, 40), (5, 50), (4, 36), (3, 21), (5, 30), (2, 8))
-CAPACITY = 12
+Compare the sizes of the two trees.
+"""
+
+# The best value for its weight comes first.
+WEIGHTS = (3, 5, 4, 6, 2)
+VALUES = (30, 45, 32, 45, 10)
+COUNT, ROOM = 5, 11
 
 
-def plain(index, room, value):
-    if index == len(ITEMS):
+def plain(i, room, value):
+    if i == COUNT:
         return value
-    weight, worth = ITEMS[index]
-    taken = plain(index + 1, room - weight, value + worth) if weight <= room else 0
-    return max(taken, plain(index + 1, room, value))
+    best, rest = 0, room - WEIGHTS[i]
+    if rest >= 0:
+        best = plain(i + 1, rest, value + VALUES[i])
+    return max(best, plain(i + 1, room, value))
 
 
-def bound(index, room, value):
-    """No load is better than the one that may take a part of an item."""
-    for weight, worth in ITEMS[index:]:
-        part = min(weight, room)
-        room, value = room - part, value + worth * part / weight
+def bound(first, room, value):
+    """No load beats one with a part of an item."""
+    for i in range(first, COUNT):
+        part = min(WEIGHTS[i], room)
+        value += VALUES[i] * part / WEIGHTS[i]
+        room -= part
     return value
 
 
-def bounded(index, room, value, best):
-    if index == len(ITEMS) or bound(index, room, value) <= best:
+def bounded(i, room, value, best):
+    if i == COUNT or bound(i, room, value) <= best:
         return max(best, value)
-    weight, worth = ITEMS[index]
-    if weight <= room:
-        best = bounded(index + 1, room - weight, value + worth, best)
-    return bounded(index + 1, room, value, best)
+    rest, more = room - WEIGHTS[i], value + VALUES[i]
+    if rest >= 0:
+        best = bounded(i + 1, rest, more, best)
+    return bounded(i + 1, room, value, best)
 
 
-print("Without a bound:", plain(0, CAPACITY, 0))
-print("With a bound:", bounded(0, CAPACITY, 0, 0))
+print("Without a bound:", plain(0, ROOM, 0))
+print("With a bound:", bounded(0, ROOM, 0, 0))

@@ -1,25 +1,29 @@
-"""A knight visits every square once. Each square holds the number of its move."""
+"""A knight visits every square once.
 
-ROWS, COLUMNS = 3, 4
-JUMPS = ((2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1))
-board = [[0] * COLUMNS for _ in range(ROWS)]
+Each square holds the number of its move.
+"""
+
+ROWS, COLS = 3, 4
+JUMPS = [(2, 1), (1, 2), (-1, 2), (-2, 1)]
+JUMPS += [(-2, -1), (-1, -2), (1, -2), (2, -1)]
+board = [[0] * COLS for _ in range(ROWS)]
 
 
-def is_free(row, column):
-    return 0 <= row < ROWS and 0 <= column < COLUMNS and board[row][column] == 0
+def is_free(r, c):
+    is_inside = 0 <= r < ROWS and 0 <= c < COLS
+    return is_inside and board[r][c] == 0
 
 
-def tour(row, column, move):
-    board[row][column] = move
-    if move == ROWS * COLUMNS:
+def tour(row, col, move):
+    board[row][col] = move
+    if move == ROWS * COLS:
         return True
     for down, right in JUMPS:
-        if is_free(row + down, column + right) and tour(row + down, column + right, move + 1):
+        r, c = row + down, col + right
+        if is_free(r, c) and tour(r, c, move + 1):
             return True
-    board[row][column] = 0
+    board[row][col] = 0
     return False
 
 
-if tour(0, 0, 1):
-    for line in board:
-        print(*(f"{move:2}" for move in line))
+print("Found." if tour(0, 0, 1) else "No tour.")

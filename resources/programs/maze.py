@@ -1,4 +1,7 @@
-"""A way from the top left to E. A * is on the way, and an x led nowhere."""
+"""A way from the top left to E.
+
+A * is on the way, and an x led nowhere.
+"""
 
 PLAN = """\
 ..#....
@@ -9,24 +12,26 @@ PLAN = """\
 .####.#
 ...#..E
 """
-maze = [list(line) for line in PLAN.splitlines()]
+maze = [list(line) for line in PLAN.split()]
+SIZE = len(maze)
+STEPS = ((1, 0), (0, -1), (0, 1), (-1, 0))
 
 
-def is_open(row, column):
-    return 0 <= row < len(maze) and 0 <= column < len(maze[0]) and maze[row][column] in ".E"
+def is_open(r, c):
+    is_inside = 0 <= r < SIZE and 0 <= c < SIZE
+    return is_inside and maze[r][c] in ".E"
 
 
-def walk(row, column):
-    if maze[row][column] == "E":
+def walk(row, col):
+    if maze[row][col] == "E":
         return True
-    maze[row][column] = "*"
-    for down, right in ((1, 0), (0, -1), (0, 1), (-1, 0)):
-        if is_open(row + down, column + right) and walk(row + down, column + right):
+    maze[row][col] = "*"
+    for down, right in STEPS:
+        r, c = row + down, col + right
+        if is_open(r, c) and walk(r, c):
             return True
-    maze[row][column] = "x"
+    maze[row][col] = "x"
     return False
 
 
-print("There is a way." if walk(0, 0) else "There is no way.")
-for line in maze:
-    print("".join(line))
+print("Found." if walk(0, 0) else "No way.")

@@ -1,4 +1,7 @@
-"""Every order of four letters: choose one, go on, and put it back."""
+"""Every order of four letters.
+
+Choose one, go on, and put it back.
+"""
 
 letters = "ABCD"
 

@@ -1,18 +1,21 @@
-"""Every subset of four numbers: each number is either taken or left."""
+"""Every subset of four numbers.
+
+Each number is either taken or left.
+"""
 
 numbers = [1, 2, 3, 4]
 subsets = []
 
 
-def choose(index, taken):
-    if index == len(numbers):
+def choose(i, taken):
+    if i == len(numbers):
         subsets.append(taken.copy())
         print(taken)
         return
-    taken.append(numbers[index])
-    choose(index + 1, taken)
+    taken.append(numbers[i])
+    choose(i + 1, taken)
     taken.pop()
-    choose(index + 1, taken)
+    choose(i + 1, taken)
 
 
 choose(0, [])

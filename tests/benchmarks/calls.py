@@ -1,4 +1,4 @@
-"""Times the recording of calls, and the window on a million: python -m tests.benchmarks.calls"""
+"""Times the recording of calls: python -m tests.benchmarks.calls"""
 
 import sys
 import time

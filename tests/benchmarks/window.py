@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
+from nqueens_gui.programs.calls.request import CallsRequest
 from tests.screen import xvfb
 
 RUNS = int(os.environ.get("RUNS", 5))
@@ -143,6 +144,30 @@ def at_max_speed(n, mode, prepare=None):
         "memory at the end over a tenth of the way": status("VmRSS") / early,
         "seconds to the end": time.perf_counter() - began,
     }
+
+
+def million_calls():
+    """The first million calls of the knight's tours of 5×5, with their board."""
+    from nqueens_gui.playback.moves import ToNode
+    from tests.benchmarks.calls import PROGRAMS
+
+    rig = Rig(4)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "tours.py")).write_text(PROGRAMS["knight's tours"].replace("4", "5"))
+        programs, began = rig.window.opener.programs, time.perf_counter()
+        programs.check(CallsRequest(file, seconds=120))
+        rig.until(lambda: not programs.is_checking and not rig.player.move)
+        opening = time.perf_counter() - began
+        assert rig.run.tree.calls.calls == 1_000_000
+        rig.until(lambda: (images := rig.window.main_page.timeline.images) and images.tree is rig.run.tree)
+        seeks = [rig.time_to_show(ToNode(node)) for node in random.Random(1).sample(range(2, 10**6), 40)]
+        rig.player.reset()
+        rig.player.set_speed(float("inf"))
+        rig.player.play()
+        first = len(rig.frames)
+        rig.until(lambda: not rig.player.playing)
+    seeking = {"median seek, ms": statistics.median(seeks), "longest seek, ms": max(seeks)}
+    return rig.smoothness(first) | seeking | {"seconds to open": opening}
 
 
 def measuring():
@@ -296,6 +321,7 @@ SCENARIOS = {
     "fast-sudoku-fewest": lambda: sudoku("fewest", 100),
     "seeking-sudoku": lambda: sudoku("pruned"),
     "typing-sudoku": typing_sudoku,
+    "million-calls": million_calls,
     "soak": soak,
 }
 

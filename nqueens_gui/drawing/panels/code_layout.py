@@ -85,6 +85,8 @@ def lay_out(area: QRectF, sizing: Sizing, tree: SearchTree) -> CodeLayout:
     character, code, stack = character_width(size), QRectF(area), QRectF()
     if beside:
         room = width - wide * character - gap if listing else min(width / 3, _USERS_STACK * character)
+        if not tree.problem.has_rules:  # its frames have their arguments
+            room = 0.4 * width
         room = min(max(room, min(_TIGHT_STACK * character, width / 3)), _WIDEST_STACK * character)
         code.setWidth(width - room - gap)
         stack = area.adjusted(width - room, 0, 0, 0)

@@ -109,12 +109,11 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
                 canvas.box(ground, theme.card, radius=2)
                 canvas.text_upward(top.center().x(), ground.bottom() - 2, text, size, ink)
     canvas.lines([QLineF(plot.bottomLeft(), plot.bottomRight())], theme.faint, canvas.sizing.unit)
-    every, y = (
-        math.ceil(max(1.7, 0.65 * len(str(n)) + 1.2 * (n > 99)) * size / slot),
-        area.bottom() - 0.6 * size,
-    )
+    every, y = (math.ceil(1.7 * size / slot), area.bottom() - 0.6 * size)
     if is_deep(snapshot.tree.problem):
-        every = next((each for each in (1, 2, 5, 10, 20, 50) if each * slot >= 2.4 * size), 100)
+        every = next(
+            (each for each in (1, 2, 5, 10, 20, 50, 100, 200) if each * slot >= (2.4 + (n > 200)) * size), 500
+        )
     for level in rows[every - 1 :: every]:
         half = text_width(str(level), size) / 2 if is_crowded else 0
         canvas.caption(
@@ -125,7 +124,7 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
     if is_crowded:
         keys = [(tr("visited"), _swatch, theme.muted), (tr("promising"), _swatch, theme.accent)]
     paint_legend(canvas, QRectF(area.left(), area.top(), area.width(), 1.3 * size), keys)
-    peak = about(most) if estimated else brief(most, 12)
+    peak = about(most) if estimated else brief(most * any(whole.visited[1:]), 12)
     if measurement.total is None:
         note = tr("Counting the totals…")
     elif logarithmic:

@@ -82,6 +82,8 @@ def fitting(layout: TreeLayout, viewport: QRectF, sizing: Sizing, largest: float
     down = viewport.height() / (layout.style.rows * _least_pitch(layout.style) + HEADROOM + FOOTROOM)
     # Few scales, as each has its own glyphs to draw.
     stepped = _SCALE_STEP ** math.floor(math.log(max(across, 0.005), _SCALE_STEP))
+    if layout.style.is_tight and not layout.snapshot.tree.problem.has_rules:
+        largest = min(largest, max(sizing.unit, least_scale(sizing)))  # or long labels would hide the edges
     scale = max(min(stepped, down, 1.35 * sizing.unit, largest), 0.005)
     stretch = min(across / scale, _MOST_STRETCH) if layout.snapshot.has_ended else 1
     return Camera((layout.left + layout.right) / 2, layout.style.rows / 2, scale, stretch)

@@ -122,7 +122,10 @@ def _styles(snapshot: Snapshot, room: QSizeF, earlier: Style) -> list[tuple[Styl
     )
     if rows < n and is_deep(snapshot.tree.problem):
         plain = _skipping(snapshot, plain, height, earlier)
-    labelled = [] if plain.is_tight else [Detail.FULL, *[Detail.SHORT] * snapshot.tree.mode.in_order]
+    has_rules = snapshot.tree.problem.has_rules  # without them there are no marks to find room for
+    labelled = (
+        [] if plain.is_tight and has_rules else [Detail.FULL, *[Detail.SHORT] * snapshot.tree.mode.in_order]
+    )
     styles: list[tuple[Style, float]] = []
     if snapshot.position.nodes <= MOST_HELD_WHOLE and rows < n:
         if snapshot.has_ended and is_deep(snapshot.tree.problem) and height >= n * _LEAST_SKETCHED_PITCH:
@@ -134,6 +137,8 @@ def _styles(snapshot: Snapshot, room: QSizeF, earlier: Style) -> list[tuple[Styl
             styles += [(whole._replace(detail=detail), 1) for detail in labelled]
         if n <= _DOTS_UP_TO or snapshot.has_ended:
             styles.append((whole._replace(detail=Detail.DOT), 0))
+        elif not has_rules:  # the shape of a small recursion says more than its triangles
+            styles.append((whole._replace(detail=Detail.DOT), 0.5))
     styles += [(plain._replace(detail=detail), 0.4) for detail in labelled or [Detail.DOT]]
     styles += [(plain._replace(detail=detail, counts=False), 0.3) for detail in labelled[-1:]]
     return [*styles, (plain._replace(detail=Detail.DOT, counts=False), 0)]

@@ -252,7 +252,7 @@ class _Grower:
                 visit = step.ancestor(len(visit.path) + node.skips)
             depth = len(visit.path)
             *earlier, ahead = self._last_of(node, self._source.children(visit) or [], step.address[depth] + 1)
-            is_few = len(earlier) * self._halves[self._short] <= _MOST_LABELLED / 2
+            is_few = len(earlier) * self._short_half(ahead) <= _MOST_LABELLED / 2
             is_present_level = depth + 1 == len(step.path) and is_few and not style.is_tight
             detail = self._short if is_present_level and style.detail is Detail.DOT else style.detail
             on_it = Detail.DOT if style.is_sketch else Detail.FULL
@@ -273,6 +273,10 @@ class _Grower:
         if on_path and self._flaw:
             self._make_room_for(self._flaw, node, len(visit.path), lefts, rights)
         return node, lefts, rights
+
+    def _short_half(self, visit: Step) -> float:
+        label = self._wording.own_label(visit.path, short=True)
+        return text_width(label.text, LABEL_SIZE, True) / 2 + 6 if label else self._halves[self._short]
 
     def _last_of(self, node: LaidOutNode, children: Sequence[Step], stop: int) -> Sequence[Step]:
         node.left_out = max(stop - self._most_abreast, 0)

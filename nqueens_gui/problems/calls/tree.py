@@ -182,7 +182,11 @@ class PlayedCalls(ShownProgram):
     def flaw_at(self, step: Step) -> Flaw | None:
         if not (stop := self.calls.stop) or step != self.fault_step:
             return None
-        return Flaw(step.path, tr("stops here") if stop.call else tr("stops after this"), line=stop.line)
+        return Flaw(
+            step.path,
+            tr("stops after this") if step.path and not stop.call else tr("stops here"),
+            line=stop.line,
+        )
 
     def _last_step(self) -> Step:
         outermost = self.children_of(ROOT)

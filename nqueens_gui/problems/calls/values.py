@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from nqueens_gui.drawing.canvas import CENTRE, Canvas
+from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.programs.calls.store import ValueKind
 from nqueens_gui.programs.calls.variables import MOST_ITEMS, PartPlace, SeenValue
@@ -103,14 +103,17 @@ def _paint_plain(canvas: Canvas, area: QRectF, variables: Sequence[ShownVariable
 
 def _paint_row(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -> None:
     """As many cells as fit, up to the latest change; with none, from the first."""
-    value, theme, pitch = shown.value, canvas.theme, _ROW * size
+    value, theme, pitch, least = shown.value, canvas.theme, _ROW * size, canvas.sizing.least
     is_keyed = value.kind in (ValueKind.DICT, ValueKind.OBJECT)
     most = min(_LONGEST_CELL * (1 + is_keyed), int(area.width() / text_width("0", size, mono=True)) - 4)
-    texts = [f"{value.keys[at]}: " * is_keyed + item.text for at, item in enumerate(value.items)]
+    texts = [
+        f"{value.keys[at]}: {item.text}" if is_keyed else item.text for at, item in enumerate(value.items)
+    ]
     texts = [text if len(text) <= most else f"{text[: most - 1]}…" for text in texts]
     widths = [max(text_width(text, size, mono=True) + 0.6 * size, pitch - 2) for text in texts]
     marked, dots = {place[0] for place in shown.latest if place}, 1.2 * size
-    lines = max(round(area.height() / pitch), 1)
+    index_room = 1.2 * least if value.kind is ValueKind.LIST and area.height() >= pitch + 1.2 * least else 0
+    lines = max(int(area.height() / (pitch + index_room) + 0.01), 1)
     jump = MOST_ITEMS // 2 if value.length > len(texts) else None  # the record leaves the middle out
 
     def places(first: int) -> list[tuple[float, int]]:
@@ -122,17 +125,21 @@ def _paint_row(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) ->
             if line == lines:
                 break
             found.append((x, line))
-            x += widths[at] + 2
+            x += widths[at] + (0.4 * size if is_keyed else 2)
         return found
 
     wanted = max(marked, default=len(texts) - 1 if shown.latest else 0)
     first = next((at for at in range(wanted + 1) if at + len(places(at)) > wanted), 0)
     end = area.left(), area.top() + pitch / 2
     for at, (x, line) in enumerate(fitting := places(first), first):
-        cell = QRectF(area.left() + x, area.top() + line * pitch, widths[at], pitch - 2)
+        cell = QRectF(area.left() + x, area.top() + line * (pitch + index_room), widths[at], pitch - 2)
+        if index_room and text_width(value.keys[at], least) <= widths[at]:
+            canvas.text(
+                cell.center().x(), cell.bottom() + index_room / 2, value.keys[at], least, theme.muted, CENTRE
+            )
         if (at == first and first) or (at == jump and x):
             canvas.text(cell.left() - dots / 2, cell.center().y(), "…", size, theme.muted, CENTRE)
-        canvas.box(cell, theme.accent if at in marked else theme.window, theme.border, radius=3)
+        canvas.box(cell, theme.accent if at in marked else theme.window, theme.faint, radius=3)
         ink = theme.on_strong if at in marked else theme.text
         canvas.text(cell.center().x(), cell.center().y(), texts[at], size, ink, CENTRE, mono=True)
         end = cell.right(), cell.center().y()
@@ -153,7 +160,9 @@ def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -
     longest = max((len(_cell_text(item)) for row in rows for item in row.items), default=1)
     # A cell's width over its height.
     shape = max((longest * text_width("0", 100, mono=True) / 100 + 0.4) / 1.4, 1)
-    is_square = len({row.length for row in rows}) == 1 and len(rows) <= 3 * columns
+    is_square = len({row.length for row in rows}) == 1 and 1 < len(rows) <= 3 * columns
+    if not is_square:  # it may be cut short, so its rows are numbered
+        area = area.adjusted(text_width("0" * len(str(shown.value.length)), least) + 0.5 * size, 0, 0, 0)
     across = area.width() / columns / shape
     pitch = min(across, 3.2 * size, area.height() / len(rows)) if is_square else min(across, _ROW * size)
     has_text = pitch / 1.25 >= least
@@ -170,6 +179,12 @@ def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -
     cells: dict[str, list[QRectF]] = defaultdict(list)
     words = []
     for down, row in enumerate(rows[first : first + fitting], first):
+        middle = area.top() + (down - first + 0.5) * pitch
+        if not is_square and pitch >= least:
+            canvas.text(area.left() - 0.4 * size, middle, shown.value.keys[down], least, theme.muted, RIGHT)
+            if not row.items:
+                ink = theme.accent if (down,) in marked else theme.muted
+                paint_cropped(canvas, area.left(), middle, row.text, area.width(), size, ink)
         old = before.get(shown.value.keys[down])
         for at, item in enumerate(row.items):
             left, top = area.left() + at * pitch * shape, area.top() + (down - first) * pitch
@@ -182,7 +197,8 @@ def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -
             is_latest, is_blank = (down, at) in marked or (down,) in marked, item.text in _BLANKS
             is_new = old is not None and at < len(old.items) and old.items[at].text != item.text
             ground = theme.window if is_blank else theme.border if has_text else theme.faint
-            cells[theme.accent if is_latest else theme.accent_wash if is_new else ground].append(cell)
+            strong, tinted = (theme.accent, theme.accent_wash) if has_text else (theme.cut, theme.accent)
+            cells[strong if is_latest else tinted if is_new else ground].append(cell)
             ink = (
                 theme.on_strong
                 if is_latest
@@ -196,8 +212,8 @@ def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -
     for ground, same in cells.items():
         canvas.fill(same, ground)
     type_size = int(min(pitch / 1.25 if pitch < 1.4 * least else pitch / 1.4, 1.5 * size))
-    for middle, text, ink, is_bold in words if has_text else ():
-        canvas.text(middle.x(), middle.y(), text, type_size, ink, CENTRE, bold=is_bold, mono=True)
+    for centre, text, ink, is_bold in words if has_text else ():
+        canvas.text(centre.x(), centre.y(), text, type_size, ink, CENTRE, bold=is_bold, mono=True)
     # Where the record leaves the middle out.
     half, seams = MOST_ITEMS // 2, []
     if any(row.length > len(row.items) > 0 for row in rows):
@@ -206,4 +222,4 @@ def _paint_grid(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -
         )
     if shown.value.length > len(rows) and first < half < first + fitting:
         seams.append(QRectF(area.left(), area.top() + (half - first) * pitch - 1, columns * pitch * shape, 2))
-    canvas.fill(seams, theme.cut)
+    canvas.fill(seams, theme.text)

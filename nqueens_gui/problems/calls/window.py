@@ -75,9 +75,8 @@ class CallsPart(WindowPart):
     def go_to_change(self) -> None:
         tree, name = self.tree, self.chosen()
         if not tree or not (call := tree.calls.first_change(name)):
-            self.session.say(
-                Sentence(tr("Every call leaves its lists, sets and dicts as it found them."), "")
-            )
+            where = tr("That covers those that it is given, names from outside, or reaches through self.")
+            self.session.say(Sentence(tr("No call leaves a container changed."), where))
             return
         self.session.player.go(ToStep(tree.visit_of(call).backtrack))
         headline = tr(
@@ -126,7 +125,7 @@ class _ContainerBox(DropDown):
         self._part = part
         self._names: list[str] | None = None
         self.setToolTip(tr("The containers that some call leaves changed"))
-        self.setPlaceholderText(tr("nothing changes"))
+        self.setPlaceholderText(tr("none is left changed"))
         self.setMinimumContentsLength(14)
         self.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         make_control(self, self.toolTip(), (*RANGE_KEYS, Key.Key_Space))

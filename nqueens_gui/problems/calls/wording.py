@@ -78,14 +78,14 @@ class CallsWording(Wording[ProgramCalls]):
                 tr("Calls"),
                 tr("Calls of the functions that recurse in this run. The root is not counted."),
             ),
-            "depth": (tr("Depth"), tr("The calls that are under way. An outermost call has depth 1.")),
+            "depth": (tr("Depth"), tr("That of the present call. An outermost call has depth 1.")),
             "deepest": (tr("Deepest so far"), tr("The most calls that have been under way at once.")),
         }
 
     def counts(self, position: Position) -> dict[str, int]:
         visited = position.tally.visited
         deepest = len(visited) - visited.count(0) - 1
-        return {"calls": position.nodes - 1, "depth": len(position.step.kept), "deepest": deepest}
+        return {"calls": position.nodes - 1, "depth": len(position.step.path), "deepest": deepest}
 
     def node_number(self, number: int) -> str:
         return tr("Call {number}", number=exact(number))
@@ -148,7 +148,7 @@ class CallsWording(Wording[ProgramCalls]):
             sentence = self._ending(call)
             is_done = snapshot.has_ended and calls.is_complete
             return (
-                sentence._replace(detail=f"{sentence.detail} {tr('That was the last call.')}".strip())
+                sentence._replace(detail=f"{sentence.detail} {tr('No call follows.')}".strip())
                 if is_done
                 else sentence
             )
@@ -204,8 +204,12 @@ def _shortened(text: str, width: int) -> str:
     """A list keeps its end, where a recursion adds its choices."""
     if len(text) <= width:
         return text
-    if text.startswith("[["):
-        return "[[…]]"
-    if text.startswith("[") and text.endswith("]") and (tail := text[2 - width :].partition(", ")[2]):
-        return f"[…, {tail}"
+    if text.startswith("["):
+        is_flat = text.endswith("]") and not text.startswith("[[")
+        tail = text[2 - width :].partition(", ")[2] if is_flat else ""
+        return f"[…, {tail}" if tail else "[…]"
+    kind, bracket, inside = text.partition("(")
+    if bracket and kind.isidentifier():  # of an object, whole attributes only
+        kept = inside[: max(width - len(kind) - 1, 0)].rpartition(", ")[0]
+        return f"{kind}({kept}, …)" if kept and kept.count("(") == kept.count(")") else f"{kind}(…)"
     return f"{text[: width - 1]}…"

@@ -68,6 +68,7 @@ class MainPage(Page):
         super().__init__(session, parts)
         self.editor: QWidget | None = None  # made when it is first opened
         self._spare_counters: Counters | None = None  # under the picture, when a user's code takes the width
+        self._shows_calls = False
         self._tabs_have_turn = False  # where there is room for only them or the counters
         run, self._settings = session.player.run, session.settings
         self.picture, tree_card = PictureView(session, run, parts), TreeCard(session, run)
@@ -88,7 +89,7 @@ class MainPage(Page):
         columns = _splitter("columns", across, (left, 31), (right, 69))
         self._source = stack()  # a column of its own, for a user's code
         self._source.setMinimumWidth(_LEAST_SOURCE)
-        desk = _splitter("source", across, (self._source, 40), (columns, 60))
+        self._desk = desk = _splitter("source", across, (self._source, 40), (columns, 60))
         stack((desk, 1), (foot, 0), parent=self, margin=GAP)
         self._splitters = (numbers, right, columns)
         for splitter in self._splitters:
@@ -131,6 +132,9 @@ class MainPage(Page):
         fits_below = self._settings.show_code and self.height() >= _CODE_NEEDS and not is_editing
         self._code_card.setVisible(is_apart or fits_below)
         self._source.setVisible(is_own or is_editing)
+        if self._shows_calls == self._session.player.run.tree.problem.has_rules:
+            self._shows_calls = not self._shows_calls
+            self._desk.setSizes([100 * share for share in ((31, 69) if self._shows_calls else (40, 60))])
         self._place_counters(is_squeezed=is_own or is_editing)
 
     def _place_counters(self, *, is_squeezed: bool) -> None:

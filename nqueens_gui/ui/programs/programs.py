@@ -175,7 +175,14 @@ class Programs(QObject):
 
     def _job(self, request: RunRequest) -> Callable[[Progress], Iterator[ShownProgram | tuple[Path, str]]]:
         checker, before = self.checker, self._session.player.search
-        may_switch = request.file not in self._checked_on_purpose
+        # A search that is being mended stays in view, whatever a save makes of it.
+        is_in_view = (
+            self.tree
+            and self.tree.has_steps
+            and not self.shows_calls()
+            and self.tree.request.file == request.file
+        )
+        may_switch = not is_in_view and request.file not in self._checked_on_purpose
 
         def job(progress: Progress) -> Iterator[ShownProgram | tuple[Path, str]]:
             yield from _text_of(request.file, progress)

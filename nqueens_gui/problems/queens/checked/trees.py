@@ -1,5 +1,6 @@
 """A user's own search together with its verdict, so that whatever shows the one can show the other."""
 
+import re
 from dataclasses import replace
 
 from nqueens_gui.problems.queens.checked.turning import turned_like
@@ -26,10 +27,13 @@ from nqueens_gui.search.modes import PRUNED, Mode
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import Snapshot
-from nqueens_gui.search.steps import Event, Step
+from nqueens_gui.search.steps import START, Event, Step
 from nqueens_gui.search.tree import Flaw, SearchTree
 from nqueens_gui.text.language import language
 from nqueens_gui.text.translation import tr, tr_n
+
+_QUEEN = re.compile(r"queen|hetman|ферз|rainha|reina|\breines?\b|\bdamen|皇后", re.IGNORECASE)
+_LEAST_WITH_QUEENS = 4  # on a smaller board, any recursion can look like a search
 
 
 class JudgedTree(RecordedTree):
@@ -68,9 +72,7 @@ class ProgramTree(JudgedTree, ShownProgram):
         self.request, self.report = request, report
         self.has_steps = len(recording) > 1
         self.needs_hints, self.opens_at_fault = report.verdict is Verdict.UNCLEAR, not self.has_steps
-        self.solves_something_else = report.may_be_other and not (
-            self.has_steps or request.watch or request.n
-        )
+        self.solves_something_else = report.is_recursive and not self._is_about_queens()
         self.language = language().code  # of the report's message
         self.right_mode = QUEENS_MODES.get(report.mode or "", PRUNED)
         if turned := turned_like(recording, self.right_mode, progress):
@@ -98,6 +100,16 @@ class ProgramTree(JudgedTree, ShownProgram):
 
     def lost_solution(self, fault: Fault) -> Queens:
         return self._lost
+
+    def _is_about_queens(self) -> bool:
+        """It only chooses the view that opens, so here a word may count, as it never does for a verdict."""
+        request, report = self.request, self.report
+        if request.watch or request.n or report.answers == "right":
+            return True
+        if _QUEEN.search(f"{request.file.name} {report.source}"):
+            return True
+        has_boards = self.depth >= _LEAST_WITH_QUEENS and self.known_below(START).solutions > 0
+        return has_boards and report.tests_diagonals
 
     def _step_of(self, fault: Fault, progress: Progress) -> Step:
         """A node that was never visited was due once its elder sibling had been left."""

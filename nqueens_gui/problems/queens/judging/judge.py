@@ -69,11 +69,10 @@ class _Judge:
         if call := self._seen.own_call:
             report = self._as_called(report, call)
         variables = tuple(self._searches.reader.variables)
-        is_in_doubt = report.verdict is not Verdict.CORRECT and not report.answers
-        may_be_other = is_in_doubt and self._seen.has_recursed() and not self._tests_diagonals(judged)
-        return replace(
-            report, variables=variables, may_be_other=may_be_other, output=self._ending.output[:_MOST_SHOWN]
+        report = replace(
+            report, is_recursive=self._seen.has_recursed(), tests_diagonals=self._tests_diagonals(judged)
         )
+        return replace(report, variables=variables, output=self._ending.output[:_MOST_SHOWN])
 
     def _in_doubt(self, judged: JudgedSearch) -> Report | None:
         """Where it may be solving another problem, or another board, neither search nor answers tell."""

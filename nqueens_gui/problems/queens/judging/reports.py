@@ -67,7 +67,8 @@ class Report:
     suggested_call: str | None = None
     output: str = ""
     answers: Literal["right", "wrong"] | None = None
-    may_be_other: bool = False  # it recurses, but tests no diagonal and gives no answer about queens
+    is_recursive: bool = False
+    tests_diagonals: bool = True
 
 
 class Cut(NamedTuple):

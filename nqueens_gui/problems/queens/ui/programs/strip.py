@@ -58,7 +58,8 @@ class VerdictStrip(OwnStrip):
         self.losses.setVisible(isinstance(tree, RuleTree) and tree.fault_step is not None)
         if isinstance(tree, ProgramTree):
             self.hints.show_hints_of(tree)
-            self.switch.setObjectName("play" if tree.report.may_be_other else "")
+            is_offered = tree.needs_hints and tree.report.is_recursive and not tree.report.tests_diagonals
+            self.switch.setObjectName("play" if is_offered else "")
             self.switch.style().polish(self.switch)
         elif isinstance(tree, RuleTree):
             self.losses.clear()
