@@ -76,6 +76,7 @@ def check_commands(command: Path) -> None:
     assert "Correct: 2." in output_of(
         command, "check", programs / "lists/queen_objects.py", programs / "grids/copied.py"
     )
+    assert "36 calls" in output_of(command, "calls", ROOT / "resources" / "programs" / "fibonacci.py")
     Path("rule.py").write_text("import statistics\ndef promising(queens, n): return True")
     assert "341" in output_of(command, "rule", "rule.py", "-n", "4")
     for what, name in (("tree", "a.svg"), ("tree", "a.pdf"), ("board", "a.png"), ("animation", "a.gif")):

@@ -110,7 +110,7 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
                 canvas.text_upward(top.center().x(), ground.bottom() - 2, text, size, ink)
     canvas.lines([QLineF(plot.bottomLeft(), plot.bottomRight())], theme.faint, canvas.sizing.unit)
     every, y = (math.ceil(1.7 * size / slot), area.bottom() - 0.6 * size)
-    if is_deep(snapshot.tree.problem):
+    if is_deep(snapshot.tree.problem) or n > 50:
         every = next(
             (each for each in (1, 2, 5, 10, 20, 50, 100, 200) if each * slot >= (2.4 + (n > 200)) * size), 500
         )
