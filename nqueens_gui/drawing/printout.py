@@ -5,12 +5,12 @@ from typing import Any, Generic
 from PySide6.QtCore import QRectF, Qt
 
 from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.theme import BLACK
 from nqueens_gui.problems import registry
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.steps import Choices
 from nqueens_gui.teaching.wording import AnyProblem, wording_of
 
-BLACK, WHITE = "#000000", "#ffffff"
 TYPE = 13
 
 

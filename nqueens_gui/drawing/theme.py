@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+BLACK, WHITE = "#000000", "#ffffff"
+
 
 @dataclass(frozen=True, eq=False)
 class Theme:
@@ -78,3 +80,6 @@ DARK = Theme(
     queen="#f5f7fb",
     shade="#05070a",
 )
+
+_GROUNDS = ("window", "card", "on_strong", "wash", "fill")  # how the names of the colours under text end
+INK_ONLY = Theme(**{name: WHITE if name.endswith(_GROUNDS) else BLACK for name in vars(LIGHT)})  # for paper

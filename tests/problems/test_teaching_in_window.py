@@ -66,7 +66,9 @@ def test_fewest_asks_for_the_variable_before_the_value(app):
         grid = view.picture.grid(view.inside, view.sizing)
         app.click(view, QPointF(*grid.middle(problem.cells[variable - 1])))
 
-    answer(app, "P", str(digit))
+    answer(app, "P")
+    assert app.sentence.startswith("Which cell is filled next?")
+    answer(app, str(digit))
     assert app.sentence.startswith("A digit gives only the value.") and score(app) == (0, 0)
     click(2)
     assert "3 for r1c3" in app.sentence and score(app) == (0, 1)

@@ -18,7 +18,7 @@ from nqueens_gui.teaching.code.own import lit_own_line, own_functions
 from nqueens_gui.teaching.code.source import lit_line, source_of, words_of_listing
 from nqueens_gui.text.translation import tr
 
-_LEADING, _GROWTH = 1.35, 1.4  # times the type size
+_LEADING, _LOOSEST, _GROWTH = 1.3, 1.8, 1.4  # times the type size
 _BETWEEN = 0.6  # of a line, between two functions
 
 _Column = Sequence[tuple[str, list[str]]]
@@ -32,7 +32,7 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
         return
     search = [("solve", list(source_of(snapshot.tree)))]
     room = area.adjusted(0, 2 * sizing.small, 0, 0)
-    if (size := _size_for([search, functions], room, sizing)) >= sizing.small:
+    if (size := int(_size_for([search, functions], room, sizing))) >= sizing.small:
         columns: Sequence[_Column] = [search, functions]
         split = _characters(search) * character_width(size)
         y = area.top() + 0.7 * sizing.small
@@ -45,18 +45,19 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
         canvas.wrapped(area, about, sizing.small, muted)
         room.setTop(area.top() + wrapped_height(about, area.width(), sizing.small) + 0.4 * sizing.small)
         columns = max(_ways_to_split(functions), key=lambda way: _size_for(way, room, sizing))
-        size = max(_size_for(columns, room, sizing), sizing.least)
+        size = max(int(_size_for(columns, room, sizing)), sizing.least)
     lit = {("solve", lit_line(snapshot)): None if line_index(snapshot) else snapshot.step.event}
     if own := lit_own_line(snapshot):
         lit[own[:2]] = Event.REJECT if own.is_reason else None
-    x, character, pitch = room.left(), character_width(size), _LEADING * size
+    x, character = room.left(), character_width(size)
+    pitch = min(max(room.height() / max(map(_rows, columns)), _LEADING * size), _LOOSEST * size)
     with canvas.clipped(room):
         for column in columns:
             y, width = room.top(), _characters(column) * character
             for name, lines in column:
                 for index, line in enumerate(lines):
                     if (name, index) in lit:
-                        light(canvas, QRectF(x, y, width, pitch), size, lit[name, index])
+                        light(canvas, QRectF(x, y, width + 2 * sizing.unit, pitch), size, lit[name, index])
                     paint_words(canvas, x + MARGIN * character, y + pitch / 2, size, words_of_listing(line))
                     y += pitch
                 y += _BETWEEN * pitch
@@ -76,13 +77,13 @@ def _ways_to_split(functions: _Column) -> Iterator[list[_Column]]:
             yield [functions[first:stop] for first, stop in pairwise((0, *breaks, None))]
 
 
-def _size_for(columns: Sequence[_Column], room: QRectF, sizing: Sizing) -> int:
+def _size_for(columns: Sequence[_Column], room: QRectF, sizing: Sizing) -> float:
     across = 100 * room.width() / (sum(map(_characters, columns)) * character_width(100))
-    return int(min(across, room.height() / (_LEADING * max(map(_rows, columns))), _GROWTH * sizing.type))
+    return min(across, room.height() / (_LEADING * max(map(_rows, columns))), _GROWTH * sizing.type)
 
 
 def _characters(column: _Column) -> int:
-    return MARGIN + 2 + max(len(line) for _, lines in column for line in lines)
+    return MARGIN + 1 + max(len(line) for _, lines in column for line in lines)
 
 
 def _rows(column: _Column) -> float:

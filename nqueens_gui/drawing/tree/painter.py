@@ -10,6 +10,7 @@ from nqueens_gui.drawing.canvas import CENTRE, RIGHT, Canvas
 from nqueens_gui.drawing.fonts import metrics, text_width
 from nqueens_gui.drawing.picture import Tint, picture_of
 from nqueens_gui.drawing.sizing import Sizing
+from nqueens_gui.drawing.theme import INK_ONLY
 from nqueens_gui.drawing.tree import camera, glyphs
 from nqueens_gui.drawing.tree.camera import Projection
 from nqueens_gui.drawing.tree.edges import Edges, label_place
@@ -140,7 +141,8 @@ def paint_tree(
     dot_width = round(2 * layout.widths[Detail.DOT]) / 2  # few sizes, as each is a glyph to draw anew
     if layout.style.is_sketch:
         dot_width = min(dot_width, max(round(1.2 * view.pitch / scale), 5))
-    tint = picture_of(layout.snapshot.tree.problem).tint
+    picture = picture_of(layout.snapshot.tree.problem)
+    tint = (lambda _: None) if canvas.theme is INK_ONLY else picture.tint
     dots: dict[tuple[Look, Tint | None], list[tuple[float, float]]] = defaultdict(list)
     for node, x, y in shown:
         if node.detail is Detail.DOT:

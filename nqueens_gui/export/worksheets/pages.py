@@ -1,14 +1,13 @@
 """A sheet, and its page of the key."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, QSize
 
 from nqueens_gui.drawing.canvas import RIGHT, Canvas
 from nqueens_gui.drawing.fonts import text_width, wrapped_height
-from nqueens_gui.drawing.printout import BLACK, TYPE, WHITE, printout_of
-from nqueens_gui.drawing.theme import LIGHT
+from nqueens_gui.drawing.printout import TYPE, printout_of
+from nqueens_gui.drawing.theme import BLACK, INK_ONLY
 from nqueens_gui.drawing.tree.fitting import ROOMY_PITCH
 from nqueens_gui.drawing.tree.layout import Detail, Style, lay_out, source_of
 from nqueens_gui.export.figures import PITCH, Figure, tree_figure
@@ -27,9 +26,6 @@ _BESIDE_PICTURE = QRectF(_BODY.left() + 272, _BODY.top() + 48, _BODY.width() - 2
 _NAME = 290  # the width of the line for it
 _ANSWERS_Y = _BODY.top() + 372
 _TREE = QRectF(_BODY.left(), _ANSWERS_Y + 28, _BODY.width(), _BODY.bottom() - _ANSWERS_Y - 28)
-
-_GROUNDS = ("window", "card", "on_strong", "wash", "fill")  # how the names of the colours under text end
-_INK_ONLY = replace(LIGHT, **{name: WHITE if name.endswith(_GROUNDS) else BLACK for name in vars(LIGHT)})
 
 
 def sheet_page(sheet: Sheet, code: str) -> Figure:
@@ -70,7 +66,7 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
 
 
 def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas) -> None:
-    canvas = Canvas(canvas.painter, _INK_ONLY)
+    canvas = Canvas(canvas.painter, INK_ONLY)
     _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy), batch.code)
     made_by = tr("{mode}, seed {seed}", mode=sheet.search.mode.label, seed=str(batch.seed))
     canvas.text(_BODY.right(), _BODY.top() + 16, made_by, TYPE, BLACK, RIGHT)

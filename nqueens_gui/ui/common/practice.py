@@ -47,7 +47,7 @@ class Practice(QObject):
         super().__init__(task)
         self.is_on = self.has_hint = False
         self._has_held = False  # a move, since this question was put
-        self._knows_variable = False  # of this question, where it is asked for first
+        self.knows_variable = False  # of this question, where it is asked for first
         self.was_shown = False  # the last answer, rather than given
         self._scores: dict[tuple[Problem, Strategy], Score] = {}  # so that a stray key loses none
         self.mistake: Mistake | None = None
@@ -75,7 +75,7 @@ class Practice(QObject):
     @property
     def hides_turn(self) -> bool:
         """Whether the variable in turn is what is asked."""
-        return self.is_on and not self._knows_variable and asks_variable(self._player.run.snapshot)
+        return self.is_on and not self.knows_variable and asks_variable(self._player.run.snapshot)
 
     @property
     def is_busy(self) -> bool:
@@ -91,7 +91,7 @@ class Practice(QObject):
             )
         snapshot = self._player.run.snapshot
         if asks_variable(snapshot):
-            asked = self.tutor.prompt_in_two(snapshot, knows_variable=self._knows_variable)
+            asked = self.tutor.prompt_in_two(snapshot, knows_variable=self.knows_variable)
         else:
             asked = self.tutor.prompt(snapshot, self.score)
         if self._has_held:
@@ -104,13 +104,13 @@ class Practice(QObject):
         if player.paired:
             player.jump_to(player.snapshots[:1])
         if not self.is_on:
-            self.is_on, self._has_held, self._knows_variable, self._scores = True, False, False, {}
+            self.is_on, self._has_held, self._scores = True, False, {}
             self.changed.emit()
             self._go_on()
 
     def stop(self) -> None:
         if self.is_on:
-            self.is_on, self.has_hint, self.mistake = False, False, None
+            self.is_on, self.has_hint, self.knows_variable, self.mistake = False, False, False, None
             self._forget_answers()
             self.changed.emit()
 
@@ -208,7 +208,7 @@ class Practice(QObject):
         elif self.mistake:
             self.score.mistakes[self.mistake.kind] += 1
         else:
-            self._knows_variable = True
+            self.knows_variable = True
         self.changed.emit()
 
     def _play(self, steps: int) -> None:
@@ -232,7 +232,7 @@ class Practice(QObject):
         if self._steps_due:
             self._pace.start(0 if self._waiting else self._pace.interval())
         if self.is_on:
-            self.has_hint, self._has_held, self._knows_variable, self.mistake = False, False, False, None
+            self.has_hint, self._has_held, self.knows_variable, self.mistake = False, False, False, None
             self.changed.emit()
         if is_ours and not self._steps_due:
             self.answered.emit()

@@ -208,7 +208,7 @@ class Session(QObject):
             self._to_say = None
 
     def _make_way_for_practice(self) -> None:
-        if self.notice and self.practice.mistake:
+        if self.notice and (self.practice.mistake or self.practice.knows_variable):
             self.say(None)
 
     def _expire_notice(self) -> None:

@@ -19,6 +19,7 @@ def practice_menu(window: Shell) -> Menu:
         return practice.is_on
 
     def toggle() -> None:
+        window.session.say(None)  # a notice would stand in the question's place
         (practice.stop if practice.is_on else practice.start)()
 
     return Menu(
