@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 
-from nqueens_gui.drawing.fonts import text_width
+from nqueens_gui.drawing.fonts import metrics, size_to_fit, text_width
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems.colouring.chips import rows_for
 from nqueens_gui.problems.graphs.drawing.sheet import Sheet
@@ -20,6 +20,7 @@ _DIRECTIONS, _FARTHEST = 24, 9  # of the places tried, and how many labels' heig
 class Label(NamedTuple):
     """A name, over room for the colour's number or for the colours left. In pixels."""
 
+    name: str
     type_size: int
     chip_side: float
     under_name: float
@@ -30,13 +31,16 @@ class Label(NamedTuple):
         return self.type_size + self.under_name
 
 
-def _label(name: str, room: float, colours: int, sizing: Sizing) -> Label:
-    across, rows = rows_for(colours)
+def _label(name: str, own_room: float, usual: float, colours: int, sizing: Sizing) -> Label:
+    """A large region's type is no larger than that of one with the `usual` room."""
+    room, (across, rows) = min(own_room, usual), rows_for(colours)
     size = round(min(max(0.72 * room, 0.85 * sizing.least), 1.25 * sizing.type))
+    wide = max(2.7 * own_room, 3 * sizing.least)
+    size = size_to_fit(name, wide, size, min(size, round(0.85 * sizing.least)), True)
+    name = metrics(size, True, False).elidedText(name, Qt.TextElideMode.ElideRight, wide + 1)
     least = sizing.least * min(0.55, 2.4 / across)
     side = round(2 * min(1.2 * size, max(min(2.1 * room / across, room / rows), least))) / 2
-    return Label(
-        size, side, max(rows * side, 0.9 * size), max(text_width(name, size, True) + 2, across * side)
+    return Label(name, size, side, max(rows * side, 0.9 * size), max(text_width(name, size, True) + 2, across * side)
     )
 
 
@@ -48,7 +52,7 @@ class LabelledMap(Sheet):
         self._rooms = [region.room for region in graph.regions or ()]
         usual = median(self._rooms)
         self.labels = [
-            _label(name, min(room, usual) * self.scale, colours, sizing)
+            _label(name, room * self.scale, usual * self.scale, colours, sizing)
             for name, room in zip(names, self._rooms, strict=True)
         ]
         self.boxes: dict[int, QRectF] = {}  # a region that is too small and far inland has none

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from nqueens_gui.drawing.canvas import Canvas, colour
+from nqueens_gui.drawing.fonts import text_width
 from nqueens_gui.drawing.legend import Entry, paint_legend
 from nqueens_gui.drawing.picture import Manner, Tint
 from nqueens_gui.drawing.sizing import Sizing
@@ -22,6 +23,7 @@ from nqueens_gui.teaching.practice import Mistake, MistakeKind
 from nqueens_gui.text.translation import tr
 
 _MOST_CLASHES_SHOWN = 8
+_SHORT_NAME = 3  # characters
 
 Given = Mapping[int, int]  # a vertex's colour, or the mask of those that it has left; vertices are from 0
 
@@ -175,7 +177,7 @@ class ColouringPicture(GraphPicture[Colouring]):
             canvas.lines(pieces, theme.card, width + 2.5)
             canvas.lines(pieces, theme.cut, width)
         pieces = sheet.border(vertex, others[0])
-        if sum(piece.length() for piece in pieces) > 6 * width:
+        if sum(piece.length() for piece in pieces) > 6 * width or (sheet.is_map and sheet.gap > 6 * width):
             middle = pieces[len(pieces) // 2].center()
             canvas.stamp(middle.x(), middle.y(), width / 4.5, 11, _clash)
         return [vertex, others[0]]
@@ -193,11 +195,13 @@ class ColouringPicture(GraphPicture[Colouring]):
             edge, width = (strong, 2) if vertex in marked else (theme.muted, 0.9)
             canvas.box(sheet.boxes[vertex].adjusted(-1, -1, 1, 1), fill, edge, width, 2)
         for vertex, box in sheet.boxes.items():
-            size, side, under_name, _ = sheet.labels[vertex]
+            name, size, side, under_name, _ = sheet.labels[vertex]
             x, under = box.center().x(), box.bottom() - under_name / 2
             has_more, ink = vertex in given or vertex in left, INK if vertex in given else theme.text
             y = box.top() + size / 2 if has_more else box.center().y()
-            canvas.stamp(x, y, 1, max(box.width() / 2, size), bold_text, self.names[vertex], size, ink)
+            # On a patch of its own colour, a name that leaves its region can still be read.
+            ground = COLOURS[given[vertex] - 1] if vertex in given and len(name) > _SHORT_NAME else None
+            canvas.stamp(x, y, 1, max(box.width() / 2, size), _name, name, size, ink, ground)
             if vertex in given:
                 canvas.stamp(x, under, 1, size, _number, given[vertex], size)
             elif vertex in left:
@@ -297,6 +301,12 @@ class ColouringPicture(GraphPicture[Colouring]):
             canvas.box(box, None, ink, 2.5, 4, dashed=dashed)
         with self.on_sheet(canvas, area) as sheet:
             sheet.paint_ring(canvas, choice[0] - 1, ink, dashed=dashed, wider=1)
+
+
+def _name(canvas: Canvas, name: str, size: int, ink: str, ground: str | None) -> None:
+    half = text_width(name, size, True) / 2 + 1
+    canvas.box(QRectF(-half, -0.52 * size, 2 * half, 1.04 * size), ground, radius=size / 3)
+    bold_text(canvas, name, size, ink)
 
 
 def _number(canvas: Canvas, colour: int, size: int) -> None:

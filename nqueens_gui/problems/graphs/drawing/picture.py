@@ -33,7 +33,8 @@ class GraphPicture(Picture[OnGraph]):
         self.aspect = min(max(0.92 * width / height, 0.8), 1.5)
         self.most_zoom = min(max(len(self.names) / 12, 1) ** 0.5, 4)
         self.is_ready = is_laid_out(problem.graph)
-        self._sheets = lru_cache(maxsize=4)(self._make_sheet)
+        self._sheets = lru_cache(maxsize=3)(self._make_sheet)
+        self._tags = lru_cache(maxsize=1)(self._place_tags)
 
     def prepare(self) -> None:
         positions_of(self.problem.graph)
@@ -76,25 +77,18 @@ class GraphPicture(Picture[OnGraph]):
         )
         return size if size >= 0.8 * sizing.least else 0
 
-    def names_stand_outside(self, sheet: Sheet) -> bool:
-        return (
-            not self.name_size(sheet)
-            and len(self.names) <= _MOST_NAMED_OUTSIDE
-            and sheet.gap > 2.5 * sheet.sizing.least
-        )
 
     def paint_names(self, canvas: Canvas, sheet: Sheet, inks: dict[int, str], in_step: list[int]) -> None:
-        """Inside the vertices, or else over them. Where there is no room, only those `in_step` are named."""
+        """Inside the vertices, or else beside them. Where there is no room, only those `in_step` are named."""
         if size := self.name_size(sheet):
             for vertex, (point, name) in enumerate(zip(sheet.points, self.names, strict=True)):
                 ink = inks.get(vertex, canvas.theme.text)
                 canvas.stamp(point.x(), point.y(), 1, sheet.radius + 2, bold_text, name, size, ink)
             return
-        if self.names_stand_outside(sheet):
-            for vertex in range(len(self.names)):
-                self.paint_tag(canvas, sheet, vertex)
-        else:
-            self.paint_tags(canvas, sheet, in_step)
+        placed = self._tags(sheet) if len(self.names) <= _MOST_NAMED_OUTSIDE else {}
+        for vertex, box in placed.items():
+            self._stamp_tag(canvas, vertex, box)
+        self.paint_tags(canvas, sheet, [vertex for vertex in in_step if vertex not in placed])
 
     def paint_tags(self, canvas: Canvas, sheet: Sheet, vertices: list[int]) -> None:
         """Of the first two: they are often neighbours, so the lower has its name under it."""
@@ -105,11 +99,33 @@ class GraphPicture(Picture[OnGraph]):
 
     def paint_tag(self, canvas: Canvas, sheet: Sheet, vertex: int, *, is_under: bool = False) -> None:
         """A vertex's name, just over it unless it is at the very top."""
-        size, point, name = canvas.sizing.small, sheet.points[vertex], self.names[vertex]
-        half, rise = text_width(name, size, True) / 2 + 3, sheet.radius + 0.6 * size + 3
-        x = min(max(point.x(), half), sheet.frame.right() - half)
-        y = point.y() + rise if is_under or point.y() - rise < 0.6 * size else point.y() - rise
-        canvas.stamp(x, y, 1, max(half, size) + 1, _tag, name, size)
+        over, under, *_ = self._tag_places(sheet, vertex)
+        self._stamp_tag(canvas, vertex, under if is_under or over.top() < 0 else over)
+
+    def _stamp_tag(self, canvas: Canvas, vertex: int, box: QRectF) -> None:
+        size, middle = canvas.sizing.least + 1, box.center()
+        canvas.stamp(middle.x(), middle.y(), 1, max(box.width() / 2, size) + 1, _tag, self.names[vertex], size)
+
+    def _tag_places(self, sheet: Sheet, vertex: int) -> list[QRectF]:
+        """Over, under, right and left."""
+        size, point = sheet.sizing.least + 1, sheet.points[vertex]
+        half = QPointF(text_width(self.names[vertex], size, True) / 2 + 3, 0.6 * size)
+        x = min(max(point.x(), half.x()), sheet.frame.right() - half.x())
+        rise, aside = sheet.radius + half.y() + 2, QPointF(sheet.radius + half.x() + 2, 0)
+        middles = QPointF(x, point.y() - rise), QPointF(x, point.y() + rise), point + aside, point - aside
+        return [QRectF(middle - half, middle + half) for middle in middles]
+
+    def _place_tags(self, sheet: Sheet) -> dict[int, QRectF]:
+        """Those that cover no vertex and no other tag."""
+        reach = QPointF(1, 1) * 0.85 * sheet.radius
+        taken, placed = [QRectF(point - reach, point + reach) for point in sheet.points], {}
+        for vertex in range(len(self.names)):
+            for box in self._tag_places(sheet, vertex):
+                if sheet.frame.contains(box) and not any(map(box.intersects, taken)):
+                    taken.append(box)
+                    placed[vertex] = box
+                    break
+        return placed
 
     def _make_sheet(
         self, width: float, height: float, sizing: Sizing, is_thumbnail: bool, _thread: int

@@ -17,7 +17,8 @@ from nqueens_gui.problems.graphs.layout import extent_of, places_of
 _MANY_EDGES = 3000  # more are not smoothed
 _PIECE = 2  # pixels: outlines this close are one border
 _REACH = 5  # pixels round an edge or a vertex that still count as on it
-_LAYERS_KEPT = 4
+_MANY_CORNERS = 150  # of an outline that is too slow to stroke in every frame
+_LAYERS_KEPT = 5
 
 
 class Sheet:
@@ -139,8 +140,15 @@ class Sheet:
         else:
             shape, reach = QPainterPath(), self.radius + (0.5 + wider) * width
             shape.addEllipse(self.points[vertex], reach, reach)
-        canvas.shape(shape, None, canvas.theme.card, width + 1.5)
-        canvas.shape(shape, None, ink, width, dashed=dashed)
+
+        def paint(canvas: Canvas) -> None:
+            canvas.shape(shape, None, canvas.theme.card, width + 1.5)
+            canvas.shape(shape, None, ink, width, dashed=dashed)
+
+        if shape.elementCount() > _MANY_CORNERS:
+            self.layer(canvas, (vertex, ink, dashed), paint)
+        else:
+            paint(canvas)
 
     def layer(self, canvas: Canvas, name: Hashable, paint: Callable[[Canvas], None]) -> None:
         """What stays the same from step to step. On a screen it is painted only once."""
@@ -148,15 +156,15 @@ class Sheet:
             paint(canvas)
             return
         key = name, canvas.theme, ratio
-        if key not in self._layers:
+        if (image := self._layers.pop(key, None)) is None:
             image = clear_image(
                 math.ceil((self.frame.right() + 2) * ratio), math.ceil((self.frame.bottom() + 2) * ratio)
             )
             image.setDevicePixelRatio(ratio)
             with QPainter(image) as painter:
                 paint(Canvas(painter, canvas.theme, None, canvas.sizing))
-            self._layers = dict(list(self._layers.items())[1 - _LAYERS_KEPT :]) | {key: image}
-        canvas.painter.drawImage(QPointF(), self._layers[key])
+        self._layers = dict(list(self._layers.items())[1 - _LAYERS_KEPT :]) | {key: image}
+        canvas.painter.drawImage(QPointF(), image)
 
     def land(self) -> QImage:
         """Opaque where there is a region."""
