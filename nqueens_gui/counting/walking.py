@@ -47,6 +47,7 @@ class WalkedTree(ComputedTree):
         widest = math.prod(widths) if search.mode.once_per_variable else sum(widths) ** problem.depth
         self._digit_bytes = widest.bit_length() // 8 + 1
         self._last_read: tuple[_Size | None, Tally] = None, self._nothing
+        self._too_large: tuple[Choices, int] = (), 0  # the last such node, and how many in a row led to it
         self._sizes: dict[Hashable, _Size] = {}
         self._make_room, self.threads = make_room, threads
         self.bytes = 0
@@ -67,9 +68,16 @@ class WalkedTree(ComputedTree):
         return self.known_below(node) or self._count(node.path, progress)
 
     def below_if_quick(self, node: Step, counted: int, progress: Progress, *, brisk: bool) -> Tally | None:
-        with suppress(_TooLarge):
-            most = _BRISK if brisk else max(_QUICK, counted // 3)
-            return self.known_below(node) or self._count(node.path, progress, most)
+        """On the way straight down from a subtree that was too large, it tries ever more rarely."""
+        if known := self.known_below(node):
+            return known
+        parent, refused = self._too_large
+        refused = refused if node.path[:-1] == parent else 0
+        if refused & (refused - 1) == 0:  # after 0, 1, 2, 4, 8, …
+            with suppress(_TooLarge):
+                most = _BRISK if brisk else _QUICK if refused else max(_QUICK, counted // 3)
+                return self._count(node.path, progress, most)
+        self._too_large = node.path, refused + 1
         return None
 
     def remember(self, node: Step, progress: Progress) -> None:

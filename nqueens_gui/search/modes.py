@@ -1,6 +1,6 @@
 """The modes, for any problem. Each says what a node's children are, and when a child is cut."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from nqueens_gui.search.problem import Problem, mask_of
@@ -129,12 +129,6 @@ class Grouped(Mode):
         return [*problem.values_left(path)[:known], *problem.domains[known:]]
 
 
-def open_variables(problem: Problem, path: Choices) -> Iterator[tuple[int, int]]:
-    """Each variable without a value, in order, with the mask of the values that it has left."""
-    given = {variable for variable, _ in path}
-    return (pair for pair in enumerate(problem.values_left(path), 1) if pair[0] not in given)
-
-
 class Forward(Grouped):
     name = "forward"
     title = translatable("Forward")
@@ -143,9 +137,8 @@ class Forward(Grouped):
     lookahead = Lookahead.AHEAD
 
     def verdict(self, problem: Problem, path: Choices) -> Reason | None:
-        return next(
-            (NoValueLeft(variable) for variable, left in open_variables(problem, path) if not left), None
-        )
+        variable = problem.first_with_none_left(path)
+        return NoValueLeft(variable) if variable else None
 
     def open_values(self, problem: Problem, path: Choices) -> Sequence[int]:
         return problem.values_left(path)
@@ -159,8 +152,7 @@ class Fewest(Forward):
     in_order = False
 
     def children(self, problem: Problem, path: Choices) -> Sequence[Choice]:
-        variable, _ = min(open_variables(problem, path), key=lambda pair: pair[1].bit_count())
-        return problem.safe(path, variable)
+        return problem.safe(path, problem.first_with_fewest_left(path))
 
 
 NAIVE, PERMUTATIONS, PRUNED = Naive(), Permutations(), Pruned()

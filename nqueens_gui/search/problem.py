@@ -53,6 +53,13 @@ class Problem(ABC):
         """For each variable that has no value yet, those that would not conflict."""
         return [mask_of(c for c in choices if not self.conflict((*path, c))) for choices in self.choices]
 
+    def first_with_none_left(self, path: Choices) -> int | None:
+        """Of the variables that have no value yet."""
+        return next((variable for variable, left in open_variables(self, path) if not left), None)
+
+    def first_with_fewest_left(self, path: Choices) -> int:
+        return min(open_variables(self, path), key=lambda pair: pair[1].bit_count())[0]
+
     def safe(self, path: Choices, variable: int) -> Sequence[Choice]:
         """The offered choices that do not conflict."""
         return [choice for choice in self.offered(path, variable) if not self.conflict((*path, choice))]
@@ -131,6 +138,12 @@ def _products_of(widths: tuple[int, ...]) -> list[tuple[int, ...]]:
         powers = tuple(accumulate(widths, mul))
         return [powers[: len(widths) - depth] for depth in range(len(widths) + 1)]
     return [tuple(accumulate(widths[depth:], mul)) for depth in range(len(widths) + 1)]
+
+
+def open_variables(problem: Problem, path: Choices) -> Iterator[tuple[int, int]]:
+    """Each variable without a value, in order, with the mask of the values that it has left."""
+    given = {variable for variable, _ in path}
+    return (pair for pair in enumerate(problem.values_left(path), 1) if pair[0] not in given)
 
 
 def values_in(mask: int) -> Iterator[int]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from nqueens_gui.problems import registry
-from nqueens_gui.search.modes import Fewest, Lookahead, open_variables
-from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.modes import Fewest, Lookahead
+from nqueens_gui.search.problem import Problem, open_variables
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason, Step
 from nqueens_gui.teaching.narration import narrate

@@ -40,7 +40,8 @@ def _label(name: str, own_room: float, usual: float, colours: int, sizing: Sizin
     name = metrics(size, True, False).elidedText(name, Qt.TextElideMode.ElideRight, wide + 1)
     least = sizing.least * min(0.55, 2.4 / across)
     side = round(2 * min(1.2 * size, max(min(2.1 * room / across, room / rows), least))) / 2
-    return Label(name, size, side, max(rows * side, 0.9 * size), max(text_width(name, size, True) + 2, across * side)
+    return Label(
+        name, size, side, max(rows * side, 0.9 * size), max(text_width(name, size, True) + 2, across * side)
     )
 
 

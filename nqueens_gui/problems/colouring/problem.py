@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from nqueens_gui.problems.graphs.problem import GraphProblem
-from nqueens_gui.search.problem import AlongPath
+from nqueens_gui.search.problem import AlongPath, values_in
 from nqueens_gui.search.steps import Choice, Choices, Conflict
 
 MOST_COLOURS = 12
@@ -58,6 +59,17 @@ class Colouring(GraphProblem):
 
     def values_left(self, path: Choices) -> Sequence[int]:
         return self._left(path)
+
+    def first_with_none_left(self, path: Choices) -> int | None:
+        barred, open_vertices, _ = self._painted(path)
+        return next(values_in(reduce(and_, barred, open_vertices)), None)
+
+    def first_with_fewest_left(self, path: Choices) -> int:
+        barred, open_vertices, _ = self._painted(path)
+        lost = [open_vertices]  # those that have lost at least no colour, at least one, two, …
+        for mask in barred:
+            lost = [open_vertices, *filter(None, map(or_, [*lost[1:], 0], [each & mask for each in lost]))]
+        return next(values_in(lost[-1]))
 
     def used(self, path: Choices) -> int:
         return self._painted(path).used

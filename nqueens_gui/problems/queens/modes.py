@@ -6,8 +6,8 @@ from itertools import chain
 
 from nqueens_gui.problems.queens.space import space_in
 from nqueens_gui.problems.queens.squares import Queens, attack_on_newest, first_attack
-from nqueens_gui.search.modes import MODES, Lookahead, Mode, Naive, open_variables
-from nqueens_gui.search.problem import Problem
+from nqueens_gui.search.modes import MODES, Lookahead, Mode, Naive
+from nqueens_gui.search.problem import Problem, open_variables
 from nqueens_gui.search.solver import TreeShape
 from nqueens_gui.search.steps import Choice, Choices
 from nqueens_gui.text.translation import translatable

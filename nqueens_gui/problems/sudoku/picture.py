@@ -10,8 +10,8 @@ from nqueens_gui.drawing.picture import Manner, Picture
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems.sudoku.grid import SudokuGrid, digit_glyph
 from nqueens_gui.problems.sudoku.problem import Sudoku
-from nqueens_gui.search.modes import Lookahead, open_variables
-from nqueens_gui.search.problem import values_in
+from nqueens_gui.search.modes import Lookahead
+from nqueens_gui.search.problem import open_variables, values_in
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.steps import Choice, Choices, Conflict, Event, NoValueLeft, Reason
 from nqueens_gui.teaching.practice import Mistake

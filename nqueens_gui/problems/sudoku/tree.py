@@ -8,7 +8,7 @@ from nqueens_gui.counting.kernels.plain import Loop
 from nqueens_gui.problems.sudoku import loops
 from nqueens_gui.problems.sudoku.problem import Sudoku
 from nqueens_gui.problems.sudoku.puzzle import Geometry
-from nqueens_gui.search.modes import open_variables
+from nqueens_gui.search.problem import open_variables
 from nqueens_gui.search.steps import Choices
 
 

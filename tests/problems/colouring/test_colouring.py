@@ -96,6 +96,13 @@ def test_an_order_that_defeats_the_key_gives_an_estimate_and_plays_exactly(monke
     assert seeking.to_step(tree, walked.step, Progress()) == walked
 
 
+def test_a_node_far_down_a_vast_tree_is_reached_with_little_counting():
+    edges = [(vertex, vertex * factor % 300) for vertex in range(300) for factor in (7, 11, 13)]
+    tree, progress = tree_of("fewest", graph=edges, colours=12), Progress()
+    assert len(seeking.to_solution(tree, 1, progress).path) == 300
+    assert progress.done < 30_000
+
+
 def test_the_sentences_give_the_reasons():
     tree = tree_of("fewest")
     first, second = itertools.islice(walk(tree, start(tree)), 2)

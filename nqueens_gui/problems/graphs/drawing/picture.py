@@ -77,9 +77,8 @@ class GraphPicture(Picture[OnGraph]):
         )
         return size if size >= 0.8 * sizing.least else 0
 
-
     def paint_names(self, canvas: Canvas, sheet: Sheet, inks: dict[int, str], in_step: list[int]) -> None:
-        """Inside the vertices, or else beside them. Where there is no room, only those `in_step` are named."""
+        """Inside the vertices, or else beside them. Without room, only those `in_step` are named."""
         if size := self.name_size(sheet):
             for vertex, (point, name) in enumerate(zip(sheet.points, self.names, strict=True)):
                 ink = inks.get(vertex, canvas.theme.text)
@@ -104,7 +103,9 @@ class GraphPicture(Picture[OnGraph]):
 
     def _stamp_tag(self, canvas: Canvas, vertex: int, box: QRectF) -> None:
         size, middle = canvas.sizing.least + 1, box.center()
-        canvas.stamp(middle.x(), middle.y(), 1, max(box.width() / 2, size) + 1, _tag, self.names[vertex], size)
+        canvas.stamp(
+            middle.x(), middle.y(), 1, max(box.width() / 2, size) + 1, _tag, self.names[vertex], size
+        )
 
     def _tag_places(self, sheet: Sheet, vertex: int) -> list[QRectF]:
         """Over, under, right and left."""
