@@ -114,7 +114,9 @@ class _ScenePainter:
             case "sentence":
                 said = narrate(snapshot)
                 if is_question:
-                    said = tutor_of(tree.problem).posed(snapshot)
+                    said = (tutor := tutor_of(tree.problem)).posed(snapshot)
+                    if asks_variable(snapshot):
+                        said = said._replace(headline=tr(tutor.which_variable))
                 elif not snapshot.step.path:  # at the root, the detail is about keys
                     said = said._replace(detail="")
                 paint_sentence(canvas, area, said, stage.sentence_size(_SIZING))

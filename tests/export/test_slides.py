@@ -135,7 +135,7 @@ def test_a_question_does_not_mark_the_variable_that_it_asks_for(qapp, monkeypatc
     )
     picture = picture_of(lesson.scenes[0].search.problem)
     monkeypatch.setattr(type(picture), "paint", lambda *given: manners.append(given[-1]))
-    words_of(*lesson.scenes)
+    assert "Which one is coloured next?" in words_of(*lesson.scenes)[0]
     assert [manner.shows_turn for manner in manners] == [False, True]
 
 
@@ -145,3 +145,9 @@ def test_each_scene_of_a_built_in_lesson_makes_a_slide_with_something_in_every_p
     for scene, page in zip(scenes, words_of(*scenes), strict=True):
         assert scene.caption[-20:] in page
         assert "no functions" not in page and "hidden" not in page and "Counting" not in page
+
+
+def test_levels_below_those_left_out_keep_their_names(qapp):
+    scenes = parse_lesson("format = 2\n[[scene]]\npuzzle = 'hard'\nat = 10000\nshow = ['tree']").scenes
+    (page,) = words_of(*scenes)
+    assert "not shown" in page and "r5c5" in page.split()

@@ -82,7 +82,7 @@ def paint_level_names(
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
     size, style, tree = canvas.sizing.small, view.style, snapshot.tree
     every = int(-(-(size + 2) // view.pitch))
-    for depth in range(1, min(tree.depth, style.rows + len(style.hidden)) + 1):
+    for depth in range(1, min(tree.depth, style.rows + len(style.hidden) + len(style.skipped)) + 1):
         row = style.row_of(depth)
         y = view.y_of(row)
         is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()

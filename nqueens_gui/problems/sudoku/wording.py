@@ -43,6 +43,9 @@ class SudokuWording(Wording[Sudoku]):
             len(puzzle.cells) - self.problem.depth, size=puzzle.size,
         )  # fmt: skip
 
+    def subtitle(self, cost: str) -> str:
+        return tr("No digit twice in a row, column or box")
+
     def task(self) -> str:
         return tr(
             "Every row, column and box needs each digit from 1 to {size}.", size=self.problem.puzzle.size

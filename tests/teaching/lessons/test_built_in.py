@@ -106,7 +106,7 @@ EXPECTED = {
         18: lambda f: [f.nodes, f.tally.found, f.tally.solutions],
         20: lambda f: [f.tally.solutions],
         21: lambda f: [f.nodes, f.whole("pruned", symmetry=False).nodes, f.tally.found, f.tally.solutions],
-        22: lambda f: [f.tried[0], f.tally.candidates],
+        22: lambda f: [f.tried[0], f.first_triangle(1), f.tally.candidates],
         24: lambda f: [f.tally.solutions, f.nodes, f.whole("pruned").nodes],
         26: lambda f: [f.path[-1], f.step.reason.variable],
         27: lambda f: [f.nodes, f.whole("forward").nodes],
