@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -47,15 +48,13 @@ def status(key):
 class Rig:
     """The window, started as the command starts it, with the time of each painting of a new position."""
 
-    def __init__(self, n, mode="pruned"):
-        """`n` is a board's size, or a Sudoku."""
+    def __init__(self, instance, mode="pruned"):
+        """`instance` is a board's size, or the keywords of another problem."""
         from PySide6.QtCore import QEvent
 
         from nqueens_gui.counting.kernels import loading as kernels
-        from nqueens_gui.problems.queens.modes import QUEENS_MODES
-        from nqueens_gui.problems.queens.space import Space
-        from nqueens_gui.problems.sudoku.problem import Sudoku
-        from nqueens_gui.problems.sudoku.puzzle import puzzle_of
+        from nqueens_gui.problems import registry
+        from nqueens_gui.problems.kind import Origin
         from nqueens_gui.search.search import Search
         from nqueens_gui.ui.common.settings import Settings
         from nqueens_gui.ui.shell.launch import start_qt
@@ -76,8 +75,11 @@ class Rig:
 
         kernels.hide_from_garbage_collector()
         self.application = start_qt()
-        problem = Space(n) if isinstance(n, int) else Sudoku(puzzle_of(n))
-        self.window = Timed(Search(problem, QUEENS_MODES[mode]), Settings())
+        values = {"n": instance} if isinstance(instance, int) else dict(instance)
+        kind = registry.kind_for(values.pop("problem", None), values, Origin.API)
+        self.window = Timed(
+            Search(kind.make(values, Origin.API).problem, registry.mode_named(mode)), Settings()
+        )
         self.player = self.window.session.player
         self.run = self.player.run
         self.window.resize(1920, 1080)
@@ -179,14 +181,25 @@ def measuring():
     return rig.smoothness(first)
 
 
-def measured_16():
-    rig = Rig(16)
-    rig.until(
-        lambda: (
-            rig.run.measurement.settled
-            and rig.window.main_page.timeline.images.measured == rig.run.measurement.total.nodes
-        )
-    )
+def playing(instance, mode):
+    """For some seconds at each of three speeds, from the start, while the tree is measured."""
+    rig = Rig(instance, mode)
+    first = len(rig.frames)
+    for speed in (60, 10_000, float("inf")):
+        rig.player.set_speed(speed)
+        rig.player.play()
+        end = time.perf_counter() + 4
+        rig.until(lambda end=end: time.perf_counter() > end or not rig.player.playing)
+    return rig.smoothness(first)
+
+
+def measured(instance=16, mode="pruned"):
+    rig = Rig(instance, mode)
+    timeline = rig.window.main_page.timeline
+    rig.until(lambda: rig.run.measurement.settled)
+    assert rig.run.measurement.counted
+    rig.until(lambda: timeline.images and timeline.images.measured == rig.run.measurement.total.nodes)
+    rig.until(lambda: rig.window.session.comparer.is_settled)
     return rig
 
 
@@ -194,7 +207,7 @@ def scrubbing():
     from PySide6.QtCore import QPoint, Qt, QTimer
     from PySide6.QtTest import QTest
 
-    rig = measured_16()
+    rig = measured()
     timeline, places = rig.window.main_page.timeline, iter(range(10, 1880, 4))
     QTest.mousePress(timeline, Qt.MouseButton.LeftButton, pos=QPoint(8, 20))
     mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
@@ -207,10 +220,10 @@ def scrubbing():
     return rig.smoothness(first)
 
 
-def seeking(prepare=None):
+def seeking(prepare=None, instance=16, mode="pruned"):
     from nqueens_gui.playback.moves import ToNode
 
-    rig, chance, taken = Rig(8) if prepare else measured_16(), random.Random(1), []
+    rig, chance, taken = Rig(8) if prepare else measured(instance, mode), random.Random(1), []
     if prepare:
         prepare(rig)
         rig.for_seconds(1)
@@ -219,34 +232,25 @@ def seeking(prepare=None):
     return latency(taken)
 
 
-def sudoku(mode, speed=None):
-    """Plays for five seconds, or seeks. Processor time also means something on a busy machine."""
+def sudoku(mode, speed):
+    """Plays for five seconds, from a node well into the measured tree."""
     from nqueens_gui.playback.moves import ToNode
 
-    rig, chance, taken = Rig(HARD_SUDOKU, mode), random.Random(1), []
+    rig = Rig({"puzzle": HARD_SUDOKU}, mode)
     rig.until(lambda: rig.window.session.comparer.is_settled and not rig.player.pool.is_busy)
-    nodes = rig.run.measurement.total.nodes
-    for _ in range(1 if speed else 200):
-        began = time.process_time()
-        rig.player.go(ToNode(chance.randint(1, nodes // 4 if speed else nodes)))
-        rig.until(lambda: not rig.player.move and rig.window.shown is rig.run.snapshot)
-        taken.append(1000 * (time.process_time() - began))
-        rig.for_seconds(0.1)
-    if not speed:
-        return latency(taken)
+    rig.time_to_show(ToNode(random.Random(1).randint(2, rig.run.measurement.total.nodes // 4)))
     rig.player.set_speed(speed)
     rig.player.play()
-    first, began = len(rig.frames), time.thread_time()
+    first = len(rig.frames)
     rig.for_seconds(5)
-    each = 1000 * (time.thread_time() - began) / (len(rig.frames) - first)
-    return rig.smoothness(first) | {"ms of the GUI thread a frame": each}
+    return rig.smoothness(first)
 
 
 def typing_sudoku():
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    rig, taken = Rig("." * 81), []
+    rig, taken = Rig({"puzzle": "." * 81}), []
     rig.window.activateWindow()
     rig.window.main_page.picture.setFocus()
     rig.for_seconds(1)
@@ -263,7 +267,7 @@ def typing_sudoku():
 def line_stepping():
     from nqueens_gui.playback.moves import LineOn, ToNode
 
-    rig, taken = measured_16(), []
+    rig, taken = measured(), []
     rig.player.go(ToNode(10**9))
     on_stage(rig)
     rig.window.session.stage.next_panel()
@@ -302,6 +306,21 @@ def soak():
     return {"memory at the end over minute 3": minutes[-1][0] / minutes[2][0]}
 
 
+CHANCE = random.Random(1)
+WEIGHTS = [CHANCE.randint(1, 100) for _ in range(60)]
+RING_OF_300 = ",".join(f"{vertex}-{(vertex + step) % 300}" for vertex in range(300) for step in (1, 17))
+# Those that can be measured, and then the largest that each problem takes.
+MEASURED = {
+    "weights": ({"weights": WEIGHTS, "target": sum(WEIGHTS) // 2}, "pruned"),
+    "usa": ({"graph": "usa", "colours": 4}, "pruned"),
+    "sudoku": ({"puzzle": HARD_SUDOKU}, "pruned"),
+    "usa-fewest": ({"graph": "usa", "colours": 4}, "fewest"),
+    "dodecahedron": ({"problem": "circuit", "graph": "dodecahedron"}, "pruned"),
+}
+LARGEST = {
+    "colouring-300": ({"graph": RING_OF_300, "colours": 12}, "pruned"),
+    "circuit-300": ({"problem": "circuit", "graph": RING_OF_300}, "pruned"),
+}
 SCENARIOS = {
     "max-8-naive": lambda: at_max_speed(8, "naive"),
     "max-14-pruned": lambda: at_max_speed(14, "pruned"),
@@ -319,9 +338,10 @@ SCENARIOS = {
     "max-sudoku-naive": lambda: sudoku("naive", float("inf")),
     "fast-sudoku-pruned": lambda: sudoku("pruned", 1000),
     "fast-sudoku-fewest": lambda: sudoku("fewest", 100),
-    "seeking-sudoku": lambda: sudoku("pruned"),
     "typing-sudoku": typing_sudoku,
     "million-calls": million_calls,
+    **{f"seeking-{name}": partial(seeking, None, *search) for name, search in MEASURED.items()},
+    **{f"playing-{name}": partial(playing, *search) for name, search in (MEASURED | LARGEST).items()},
     "soak": soak,
 }
 
