@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 from nqueens_gui.search.modes import Lookahead
 from nqueens_gui.search.position import Position, start
 from nqueens_gui.search.solver import steps_after
-from nqueens_gui.search.steps import START, Address, Event, Step
+from nqueens_gui.search.steps import START, Address, Choice, Event, Step
 from nqueens_gui.search.tree import SearchTree
 
 MOST_HELD_WHOLE = 400  # nodes
@@ -21,8 +21,8 @@ Visits = Mapping[Address, Sequence[Step]]
 class _ManyChildren(Sequence[Step]):
     """Each is worked out when it is read: held, those on a path of 300 wide nodes would take 200 MB."""
 
-    def __init__(self, tree: SearchTree, node: Step, length: int) -> None:
-        self._tree, self._node, self._length = tree, node, length
+    def __init__(self, tree: SearchTree, node: Step, choices: Sequence[Choice]) -> None:
+        self._tree, self._node, self.choices, self._length = tree, node, choices, len(choices)
         self._read: dict[int, Step] = {}
 
     def __len__(self) -> int:
@@ -57,8 +57,8 @@ class _ManyChildren(Sequence[Step]):
 
 def _children(tree: SearchTree, node: Step) -> Sequence[Step]:
     is_wide = tree.problem.branching > _MOST_HELD and not tree.mode.is_users_own
-    if is_wide and (length := len(tree.search.children(node.path))) > _MOST_HELD:
-        return _ManyChildren(tree, node, length)
+    if is_wide and len(choices := tree.search.children(node.path)) > _MOST_HELD:
+        return _ManyChildren(tree, node, choices)
     return list(tree.visits(node))
 
 
@@ -81,6 +81,13 @@ class Snapshot(NamedTuple):
 
     def children(self, node: Step) -> Sequence[Step]:
         return self.visits.get(node.address, [])
+
+    def choices_below(self, address: Address) -> Sequence[Choice] | None:
+        """Those of a node's children, if they are at hand."""
+        visits = self.visits.get(address)
+        if isinstance(visits, _ManyChildren):
+            return visits.choices
+        return None if visits is None else [visit.path[-1] for visit in visits]
 
     def promising_below(self, address: Address) -> int:
         """Among a node's children."""

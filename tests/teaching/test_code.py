@@ -153,7 +153,7 @@ def test_lines_mix_with_steps_and_jumps():
         assert place(moved(here, StepBack())) == place(seen[max(at for at in steps if at < index)])
         if index in steps:
             jumped = moved(seen[3], ToStep(here[0].step))
-            assert frames_of(jumped[0]) == frames_of(here[0])
+            assert list(frames_of(jumped[0])) == list(frames_of(here[0]))
             assert place(moved(jumped, LineOn())) == place(seen[index + 1])
     ended = moved(seen[0], ToEnd())
     assert place(ended) == place(seen[-1]) and place(moved(ended, LineBack())) == place(seen[-2])

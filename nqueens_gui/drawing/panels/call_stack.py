@@ -38,9 +38,9 @@ def paint_stack(
             words = tr_n("… {count} more frame …", "… {count} more frames …", hidden)
             text = _first_that_fits([words, f"… {hidden} …"], box.width(), table.small)
             canvas.text(box.center().x(), box.center().y(), text, table.small, theme.muted, CENTRE)
-        elif not (hurried and frames[index].state is State.POPPED):
-            _paint_box(canvas, box, State.WAITING if hurried else frames[index].state, index == pointed)
-            table.paint_frame(box.center().y(), frames[index])
+        elif (frame := frames[index]).state is not State.POPPED or not hurried:
+            _paint_box(canvas, box, State.WAITING if hurried else frame.state, index == pointed)
+            table.paint_frame(box.center().y(), frame)
 
 
 def _paint_box(canvas: Canvas, box: QRectF, state: State, is_pointed: bool) -> None:

@@ -100,7 +100,7 @@ class _Strip(NamedTuple):
                 continue
             if (below.nodes + 1) * pixels >= _MERGED_UNDER * total:
                 flush()
-            merged = (merged + below).counting(tree, visit)
+            merged = (merged if below is nothing else merged + below).counting(tree, visit)
             last += below.nodes + 1
             if merged.nodes * pixels >= _MERGED_UNDER * total:
                 flush()

@@ -1,9 +1,10 @@
 """The call stack, worked out from the path, and so right after any jump."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import TreeShape
@@ -28,11 +29,30 @@ class Frame(NamedTuple):
     level: int = 0  # how deep in the present path its own choice is; 0 if it has none there
     variable: int | None = None
     choice: Choice | None = None  # where its loop stands
-    left: Sequence[Step] | None = None  # what its loop has yet to try, where that is known
+    left: Sequence[Choice] | None = None  # what its loop has yet to try, where that is known
     line: int | None = None  # in a user's own source
 
 
-def frames_of(snapshot: Snapshot) -> list[Frame]:
+class _Frames(Sequence[Frame]):
+    """Of hundreds only a few are shown, so each is made when it is read."""
+
+    def __init__(self, makers: Sequence[Callable[[], Frame]]) -> None:
+        self._makers = makers
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    @overload
+    def __getitem__(self, index: int) -> Frame: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "_Frames": ...
+
+    def __getitem__(self, index: int | slice) -> "Frame | _Frames":
+        return _Frames(self._makers[index]) if isinstance(index, slice) else self._makers[index]()
+
+
+def frames_of(snapshot: Snapshot) -> Sequence[Frame]:
     """Outermost first."""
     if line := present_line(snapshot):
         return _our_frames(snapshot, line)
@@ -56,7 +76,7 @@ def left_to_try(frame: Frame, tree: TreeShape) -> list[str]:
     count = len(frame.left)
     if not count:
         return [tr("none"), "–"]
-    wording, choices = wording_of(tree.problem), [visit.path[-1] for visit in frame.left]
+    wording, choices = wording_of(tree.problem), frame.left
     if not tree.mode.once_per_variable:
         names = [*map(wording.choice, choices)]
         return [
@@ -86,32 +106,32 @@ def describe_frame(frame: Frame, tree: TreeShape) -> str:
     return tr("{call}: left to try: {left}.", **fields)
 
 
-def _our_frames(snapshot: Snapshot, line: CodeLine) -> list[Frame]:
+def _our_frames(snapshot: Snapshot, line: CodeLine) -> Sequence[Frame]:
     step = snapshot.step
 
     def frame(depth: int, state: State, index: int) -> Frame:
         """With its loop on that child: -1 is before the first."""
-        children = snapshot.visits.get(step.address[: depth - 1])
+        children = snapshot.choices_below(step.address[: depth - 1])
         made = Frame(f"solve({depth})", state, left=None if children is None else children[index + 1 :])
         if not children or not 0 <= index < len(children):
             return made._replace(variable=_variable_of_call(snapshot, depth))
-        choice, is_on_path = children[index].path[-1], children[index].is_on_way_to(step.address)
+        choice, is_on_path = children[index], step.address[depth - 1 : depth] == (index,)
         return made._replace(variable=choice[0], choice=choice, level=depth * is_on_path)
 
-    frames = [frame(depth, State.WAITING, step.address[depth - 1]) for depth in range(1, line.depth)]
-    children = snapshot.visits.get(step.address[: line.depth - 1], [])
+    frames = [partial(frame, depth, State.WAITING, step.address[depth - 1]) for depth in range(1, line.depth)]
+    children = snapshot.choices_below(step.address[: line.depth - 1]) or []
     if line.role in (Role.ENTER, Role.CHOOSE_VARIABLE):
         index = -1
     else:
-        index = next((i for i, child in enumerate(children) if child.path[-1] == line.choice), len(children))
+        index = next((i for i, child in enumerate(children) if child == line.choice), len(children))
     is_over = line.role is Role.RETURN and line.depth == 1
     top = frame(line.depth, State.POPPED if is_over else State.RUNNING, index)
     if line.role is Role.ENTER and not snapshot.tree.mode.in_order:
         top = top._replace(variable=None, left=None if snapshot.tree.mode.once_per_variable else top.left)
-    frames.append(top)
+    last = [top]
     if line.role is Role.LIFT and not snapshot.tree.search.is_leaf(step.path):
-        frames.append(frame(line.depth + 1, State.POPPED, len(snapshot.children(step))))
-    return frames
+        last.append(frame(line.depth + 1, State.POPPED, len(snapshot.children(step))))
+    return _Frames([*frames, *(partial(Frame, *each) for each in last)])
 
 
 def _users_frames(tree: SearchTree, step: Step) -> list[Frame]:
