@@ -27,6 +27,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 
 ROUNDS = 5
+PATIENCE = 10  # seconds, after which the slowest peer starts no other puzzle
 
 
 def timed(job):
@@ -36,8 +37,8 @@ def timed(job):
     return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began, result
 
 
-def race(name, ours, theirs, rounds=ROUNDS):
-    pairs = [(timed(ours), timed(theirs)) for _ in range(rounds)]
+def race(name, ours, theirs):
+    pairs = [(timed(ours), timed(theirs)) for _ in range(ROUNDS)]
     assert all(our[1] == their[1] for our, their in pairs), "The results differ."
     our, their = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     print(f"{name}: {our:.2f} s against {their:.2f} s, {our / their:.3f}×", flush=True)
@@ -94,9 +95,13 @@ def main():
         )
     if options.constraint:
         sys.path.append(options.constraint)
-        race(
-            "solutions, and python-constraint's first", solve_all, partial(solve_all, by_constraint), rounds=1
-        )
+        ours, expected = timed(solve_all)
+        taken = count = 0
+        while count < len(words) and taken < PATIENCE:
+            seconds, found = timed(partial(by_constraint, words[count]))
+            assert found == expected[count], "The results differ."
+            taken, count = taken + seconds, count + 1
+        print(f"solutions: all in {ours:.2f} s; python-constraint's first, of {count} in {taken:.1f} s", flush=True)
     for mode in ("pruned", "forward", "fewest", "naive"):
         seeks(word, mode)
 
