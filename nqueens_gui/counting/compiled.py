@@ -12,6 +12,7 @@ from nqueens_gui.counting.kernels import loading as kernels
 from nqueens_gui.counting.kernels.plain import Loop
 from nqueens_gui.counting.sharing import all_cores
 from nqueens_gui.counting.walking import WalkedTree
+from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.position import Tally
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
@@ -100,8 +101,11 @@ class CompiledTree(WalkedTree):
     def _split(self, path: Choices) -> tuple[int, list[Choices]]:
         """The level of a node's children, and the promising ones."""
         problem, mode = self.problem, self.mode
-        children = [(*path, choice) for choice in mode.children(problem, path)]
-        promising = [child for child in children if not mode.verdict(problem, child)]
+        children = mode.children(problem, path)
+        if mode is PRUNED:  # quicker than asking why each of the others is cut
+            promising = [(*path, choice) for choice in problem.safe(path, len(path) + 1)]
+        else:
+            promising = [child for choice in children if not mode.verdict(problem, child := (*path, choice))]
         return len(children) + (len(promising) << _LEVEL // 2), promising
 
     def _from_relatives(self, path: Choices) -> int | None:

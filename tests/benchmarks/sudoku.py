@@ -101,7 +101,10 @@ def main():
             seconds, found = timed(partial(by_constraint, words[count]))
             assert found == expected[count], "The results differ."
             taken, count = taken + seconds, count + 1
-        print(f"solutions: all in {ours:.2f} s; python-constraint's first, of {count} in {taken:.1f} s", flush=True)
+        print(
+            f"solutions: all in {ours:.2f} s; python-constraint's first, of {count} in {taken:.1f} s",
+            flush=True,
+        )
     for mode in ("pruned", "forward", "fewest", "naive"):
         seeks(word, mode)
 

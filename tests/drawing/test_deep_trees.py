@@ -12,6 +12,7 @@ from nqueens_gui.drawing.panels.comparison import paint_comparison
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.fitting import lay_out_to_fit
 from nqueens_gui.drawing.tree.layout import source_of
+from nqueens_gui.drawing.tree.painter import paint_still_tree
 from nqueens_gui.drawing.tree.skipping import is_fork
 from nqueens_gui.export.figures import WIDEST_PAGE, tree_figure, tree_to_write
 from nqueens_gui.problems import registry
@@ -66,6 +67,15 @@ def test_the_real_choices_on_the_way_to_a_solution_keep_their_rows():
         "then 12 forced choices",
         "1 of 2; then 1 forced choice",
     ]
+
+
+def test_each_row_has_the_name_of_its_level(qapp, monkeypatch):
+    tree, texts = tree_of("sudoku", "pruned", puzzle="easy"), []
+    snapshot = snapshot_of(tree, seeking.to_node(tree, 4000, Progress()))
+    monkeypatch.setattr(Canvas, "caption", lambda _, x, y, text, *__: texts.append(text))
+    with canvas_on(clear_image(860, 340), LIGHT) as canvas:
+        paint_still_tree(canvas, QRectF(0, 0, 860, 340), snapshot, Progress())
+    assert texts[:9] == ["r1c1", "r2c7", "r3c1", "r3c2", "r3c7", "r3c9", "r4c1", "r4c2", "…"]
 
 
 def test_a_small_finished_tree_is_sketched_whole():

@@ -122,7 +122,10 @@ def paint_panel(canvas: Canvas, area: QRectF, still: Still) -> None:
     canvas.caption(area.left(), y, wording_of(snapshot.tree.problem).levels(snapshot.tree.mode), size)
 
     if is_crowded:
-        keys = [(tr("visited"), _swatch, theme.muted), (tr("promising"), _swatch, theme.accent)]
+        keys = [
+            (tr("visited (behind)"), _swatch, theme.muted),
+            (tr("promising (in front)"), _swatch, theme.accent),
+        ]
     paint_legend(canvas, QRectF(area.left(), area.top(), area.width(), 1.3 * size), keys)
     peak = about(most) if estimated else brief(most * any(whole.visited[1:]), 12)
     if measurement.total is None:

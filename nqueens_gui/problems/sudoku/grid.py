@@ -88,7 +88,7 @@ class SudokuGrid(NamedTuple):
         """Where they would be too small to read, a dot stands in each one's place."""
         size = round(_PENCIL * self.side)
         for digit in digits:
-            if size >= 0.8 * canvas.sizing.least:
+            if size >= 0.65 * canvas.sizing.least:
                 canvas.stamp(*self.place_of(cell, digit), 1, 0.6 * size, digit_glyph, digit, size, ink, False)
             else:
                 canvas.stamp(*self.place_of(cell, digit), 1, size / 3, _dot, size / 4, ink)

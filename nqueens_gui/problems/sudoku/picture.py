@@ -119,11 +119,16 @@ class SudokuPicture(Picture[Sudoku]):
             return None
         cell, last_tried = self._cell(variable), step.path[-1][1] if step.leaves_node else 0
         digits: Sequence[int] = range(1, self.problem.puzzle.size + 1)
-        if manner.hints and snapshot.tree.mode.lookahead in (Lookahead.VALUES, Lookahead.AHEAD):
-            digits = [*values_in(self.problem.values_left(node.path)[variable - 1])]
+        fitting, lookahead = digits, snapshot.tree.mode.lookahead
+        if manner.hints and lookahead is not Lookahead.NOTHING:
+            fitting = [*values_in(self.problem.values_left(node.path)[variable - 1])]
+        if lookahead is not Lookahead.CHOICE:  # pruned tries even those that clash
+            digits = fitting
         canvas.fill([grid.box(cell)], theme.accent, 0.1)
         canvas.box(grid.box(cell), None, theme.accent, max(grid.side / 20, 1.5), dashed=True)
-        grid.paint_marks(canvas, cell, (digit for digit in digits if digit > last_tried), theme.text)
+        for digit in digits:
+            if digit > last_tried:
+                grid.paint_marks(canvas, cell, [digit], theme.text if digit in fitting else theme.cut)
         self._paint_struck(
             canvas, grid, [(cell, digit) for digit in digits if digit <= last_tried], theme.muted
         )

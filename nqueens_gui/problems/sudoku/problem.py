@@ -41,10 +41,10 @@ class Sudoku(Problem):
 
     def conflict(self, path: Choices) -> Conflict | None:
         variable, digit = choice = path[-1]
-        if self._left(earlier := path[:-1]) >> _FIELD * (variable - 1) + digit - 1 & 1:
-            return None
         if conflict := self._with_clues.get(choice):
             return conflict
+        if self._left(earlier := path[:-1]) >> _FIELD * (variable - 1) + digit - 1 & 1:
+            return None
         kinds = self._kinds_shared[variable - 1]
         blamed = next(each for each in earlier if each[1] == digit and each[0] in kinds)
         return Conflict(kinds[blamed[0]], choice, (blamed,))

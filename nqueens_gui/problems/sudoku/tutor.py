@@ -13,7 +13,7 @@ class SudokuTutor(Tutor[Sudoku]):
     how_to_answer = translatable("Type or click a digit, or press Backspace to backtrack.")
     looks_ahead = translatable("This mode also cuts a digit that leaves some cell with none.")
     tests_last = translatable("This mode tests nothing until the grid is full.")
-    hint = translatable("&Hint: show the digits left")
+    hint = translatable("&Hint: show which digits fit")
     which_variable = translatable("Which cell is filled next?")
     which_value = translatable("Right: {variable} is next. Which digit does it get?")
     has_more = translatable("Digits left: {count} for {variable}, but only {fewest} for {other}.")

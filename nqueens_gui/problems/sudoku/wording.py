@@ -14,14 +14,14 @@ from nqueens_gui.text.translation import tr, tr_n, translatable
 
 _MOST_NAMED = 4  # of a node's choices
 _WITH_CLUE = {
-    ROW: translatable("{cell} cannot be {digit}: the clue in {other}, in its row, is {digit}."),
-    COLUMN: translatable("{cell} cannot be {digit}: the clue in {other}, in its column, is {digit}."),
-    BOX: translatable("{cell} cannot be {digit}: the clue in {other}, in its box, is {digit}."),
+    ROW: translatable("{cell} cannot be {digit}: its row has that clue in {other}."),
+    COLUMN: translatable("{cell} cannot be {digit}: its column has that clue in {other}."),
+    BOX: translatable("{cell} cannot be {digit}: its box has that clue in {other}."),
 }
 _WITH_CHOICE = {
-    ROW: translatable("{cell} cannot be {digit}: {other}, in its row, was given {digit}."),
-    COLUMN: translatable("{cell} cannot be {digit}: {other}, in its column, was given {digit}."),
-    BOX: translatable("{cell} cannot be {digit}: {other}, in its box, was given {digit}."),
+    ROW: translatable("{cell} cannot be {digit}: its row has one in {other}."),
+    COLUMN: translatable("{cell} cannot be {digit}: its column has one in {other}."),
+    BOX: translatable("{cell} cannot be {digit}: its box has one in {other}."),
 }
 
 
@@ -50,6 +50,10 @@ class SudokuWording(Wording[Sudoku]):
         return tr(
             "Every row, column and box needs each digit from 1 to {size}.", size=self.problem.puzzle.size
         )
+
+    def subtitle(self, cost: str) -> str:
+        """The task is too long for it."""
+        return tr("Sudoku")
 
     def picture_name(self) -> str:
         return tr("Grid")

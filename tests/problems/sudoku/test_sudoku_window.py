@@ -93,7 +93,7 @@ def test_practice_takes_clicks_and_keys_on_the_grid_and_edits_nothing(open_windo
     app = with_sudoku(open_window)
     app.press("P")
     click(app, 1, digit=4)
-    assert "the clue in r1c1, in its row" in app.sentence and not app.position.path
+    assert "its row has that clue in r1c1" in app.sentence and not app.position.path
     app.window.repaint()
     click(app, 1, digit=1)
     answered(app)
