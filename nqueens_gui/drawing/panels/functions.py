@@ -68,7 +68,8 @@ def describe_panel(still: Still) -> str:
     functions, lit = own_functions(still.snapshot.tree), lit_own_line(still.snapshot)
     if lit:
         return tr("Present line: {code}", code=functions[lit.function][lit.index_in_it].strip())
-    return "\n".join(line for lines in functions.values() for line in lines)
+    code = "\n".join(line for lines in functions.values() for line in lines)
+    return tr("The problem's own functions: {code}", code=code)
 
 
 def _ways_to_split(functions: _Column) -> Iterator[list[_Column]]:

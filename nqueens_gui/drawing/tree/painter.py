@@ -81,7 +81,7 @@ def paint_level_names(
 ) -> None:
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
     size, style, tree = canvas.sizing.small, view.style, snapshot.tree
-    every = int(-(-(size + 2) // view.pitch))
+    every, wording = int(-(-(size + 2) // view.pitch)), wording_of(tree.problem)
     for depth in range(1, min(tree.depth, style.rows + len(style.hidden) + len(style.skipped)) + 1):
         row = style.row_of(depth)
         y = view.y_of(row)
@@ -91,7 +91,9 @@ def paint_level_names(
             stands_for_more = depth in style.hidden or (
                 row == style.rows and depth < tree.depth and not is_cropped
             )
-            name = "…" if stands_for_more else wording_of(tree.problem).level_on(snapshot, depth)
+            # On paper a level's name would be read as true of every branch, not just of the present path.
+            name = wording.level(tree.mode, depth) if is_cropped else wording.level_on(snapshot, depth)
+            name = "…" if stands_for_more else name
             room = _WIDEST_GUTTER * size + 1
             canvas.caption(
                 left, y, metrics(size, False, False).elidedText(name, Qt.TextElideMode.ElideRight, room), size

@@ -99,7 +99,7 @@ def _paint_paragraphs(canvas: Canvas, paragraphs: list[str]) -> None:
 
 
 def _paint_command(canvas: Canvas, words: list[str]) -> None:
-    """A line never breaks inside a flag."""
+    """A line never breaks inside a flag: one that is too long shrinks."""
     area = _BESIDE_PICTURE
     canvas.text(area.left(), area.top() + 8, tr("To replay it in the window, type on one line:"), TYPE, BLACK)
     for size in range(TYPE, 4, -1):
@@ -109,11 +109,11 @@ def _paint_command(canvas: Canvas, words: list[str]) -> None:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        widest = max(text_width(line, size, mono=True) for line in lines)
-        if 1.25 * size * len(lines) <= area.height() - 24 and widest <= area.width():
+        if 1.25 * size * len(lines) <= area.height() - 24:
             break
     for index, line in enumerate(lines):
-        canvas.text(area.left(), area.top() + 32 + 1.25 * size * index, line, size, BLACK, mono=True)
+        fitting = min(size, int(size * area.width() / text_width(line, size, mono=True)))
+        canvas.text(area.left(), area.top() + 32 + 1.25 * size * index, line, fitting, BLACK, mono=True)
 
 
 def _paint_answers(canvas: Canvas, sheet: Sheet, solution: str, nodes: str, backtracks: str) -> None:
