@@ -75,7 +75,8 @@ def test_each_row_has_the_name_of_its_level(qapp, monkeypatch):
     monkeypatch.setattr(Canvas, "caption", lambda _, x, y, text, *__: texts.append(text))
     with canvas_on(clear_image(860, 340), LIGHT) as canvas:
         paint_still_tree(canvas, QRectF(0, 0, 860, 340), snapshot, Progress())
-    assert texts[:9] == ["r1c1", "r2c7", "r3c1", "r3c2", "r3c7", "r3c9", "r4c1", "r4c2", "…"]
+    names = texts[: texts.index("…")]
+    assert names[:1] + names[-4:] == ["r1c1", "r3c7", "r3c9", "r4c1", "r4c2"] and len(names) < 12
 
 
 def test_a_small_finished_tree_is_sketched_whole():

@@ -12,4 +12,4 @@ BUILT_IN_PUZZLES = tuple(_WORDS)
 
 
 def built_in_puzzle(name: str) -> Puzzle:
-    return puzzle_of(_WORDS[name], built_in=name)
+    return puzzle_of(_WORDS[name])

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from nqueens_gui.counting.sharing import SharedCounts
 from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems.kind import Instance, Option, Origin, ProblemKind, Series, Values
+from nqueens_gui.problems.sudoku.forms.writing import as_text
 from nqueens_gui.problems.sudoku.problem import Sudoku
 from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle
 from nqueens_gui.problems.sudoku.solver import solutions_in_order
-from nqueens_gui.problems.sudoku.writing import as_text
 from nqueens_gui.search.modes import FEWEST, FORWARD, PRUNED
 from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.progress import Progress
@@ -27,7 +27,7 @@ from nqueens_gui.text.translation import tr, translatable
 from nqueens_gui.text.values import as_integer, quoted
 
 if TYPE_CHECKING:
-    from nqueens_gui.problems.sudoku.reading import Puzzles
+    from nqueens_gui.problems.sudoku.forms.reading import Puzzles
 
 _MOST_PASSED_OVER = 100
 
@@ -65,7 +65,7 @@ class SudokuKind(ProblemKind):
         return as_text(problem.puzzle)
 
     def read(self, text: str, present: Problem) -> Instance:
-        from nqueens_gui.problems.sudoku.reading import read_puzzles
+        from nqueens_gui.problems.sudoku.forms.reading import read_puzzles
 
         puzzles = read_puzzles(text)
         try:
@@ -78,12 +78,12 @@ class SudokuKind(ProblemKind):
             raise
 
     def claims(self, text: str) -> bool:
-        from nqueens_gui.problems.sudoku.reading import is_surely_sudoku
+        from nqueens_gui.problems.sudoku.forms.reading import is_surely_sudoku
 
         return is_surely_sudoku(text)
 
     def tree(self, search: Search, counts: SharedCounts) -> ComputedTree:
-        from nqueens_gui.problems.sudoku.tree import LookaheadSudokuTree, PrunedSudokuTree
+        from nqueens_gui.problems.sudoku.counting.tree import LookaheadSudokuTree, PrunedSudokuTree
 
         if search.mode is PRUNED:
             return counts.walked(search, PrunedSudokuTree)
@@ -106,7 +106,7 @@ def instance_of(puzzles: "Puzzles", number: int) -> Instance:
 
 
 def _puzzles(given: object, origin: Origin) -> "Puzzles":
-    from nqueens_gui.problems.sudoku import reading
+    from nqueens_gui.problems.sudoku.forms import reading
 
     if isinstance(given, PathLike):
         return reading.open_puzzles(Path(fspath(given)))

@@ -4,7 +4,7 @@ A cell is its index in reading order. A unit is a row, a column or a box. A cell
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
@@ -55,7 +55,6 @@ class Puzzle:
     """Its clues may clash, as they do while it is typed: `checked` judges them."""
 
     cells: tuple[int, ...]
-    built_in: str = field(default="", compare=False)
 
     @property
     def size(self) -> int:
@@ -106,6 +105,6 @@ class Puzzle:
         return self
 
 
-def puzzle_of(word: str, built_in: str = "") -> Puzzle:
+def puzzle_of(word: str) -> Puzzle:
     """From one sign a cell. Any sign but a digit is an empty cell."""
-    return Puzzle(tuple(int(sign) if sign.isdecimal() else EMPTY for sign in word), built_in)
+    return Puzzle(tuple(int(sign) if sign.isdecimal() else EMPTY for sign in word))

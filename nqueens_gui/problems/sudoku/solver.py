@@ -19,11 +19,6 @@ def solutions_in_order(puzzle: Puzzle) -> Iterator[Cells]:
     return _below(puzzle.cells, puzzle.geometry, known=None)
 
 
-def count_solutions(puzzle: Puzzle, most: int) -> int:
-    """It stops at `most`."""
-    return sum(1 for _ in islice(_cover_of(puzzle.size).solutions(puzzle.cells), most))
-
-
 def _below(cells: Cells, geometry: Geometry, known: list[Cells] | None) -> Iterator[Cells]:
     """`known` is all the solutions below this node, if they have been found."""
     if known is None:

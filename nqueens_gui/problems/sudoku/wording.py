@@ -51,10 +51,6 @@ class SudokuWording(Wording[Sudoku]):
             "Every row, column and box needs each digit from 1 to {size}.", size=self.problem.puzzle.size
         )
 
-    def subtitle(self, cost: str) -> str:
-        """The task is too long for it."""
-        return tr("Sudoku")
-
     def picture_name(self) -> str:
         return tr("Grid")
 

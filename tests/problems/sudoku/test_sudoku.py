@@ -12,8 +12,8 @@ from nqueens_gui.counting.kernels import loading
 from nqueens_gui.counting.walking import WalkedTree
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Origin
+from nqueens_gui.problems.sudoku.counting.tree import PrunedSudokuTree
 from nqueens_gui.problems.sudoku.kind import KIND
-from nqueens_gui.problems.sudoku.tree import PrunedSudokuTree
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import FEWEST, MODES, PRUNED
 from nqueens_gui.search.position import start, walk

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nqueens_gui.problems.sudoku.examples import BUILT_IN_PUZZLES, built_in_puzzle
-from nqueens_gui.problems.sudoku.grids import Written, as_whole, puzzles_in
+from nqueens_gui.problems.sudoku.forms.grids import Written, as_whole, puzzles_in
+from nqueens_gui.problems.sudoku.forms.rows import Row, rows_of
 from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle, puzzle_of
-from nqueens_gui.problems.sudoku.rows import Row, rows_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE, STANDARD_INPUT, path_typed, read_text
 from nqueens_gui.text.numerals import exact
@@ -42,7 +42,7 @@ class Puzzles:
         if isinstance(cells, InputError):
             cells.retranslate()
             raise cells
-        return puzzle_of(cells, self.built_in).checked()
+        return puzzle_of(cells).checked()
 
     def sentence(self, number: int = 1) -> str:
         puzzle = self.puzzle(number)

@@ -5,7 +5,7 @@ from typing import cast
 
 from nqueens_gui.counting.compiled import CompiledTree, Pace
 from nqueens_gui.counting.kernels.plain import Loop
-from nqueens_gui.problems.sudoku import loops
+from nqueens_gui.problems.sudoku.counting import loops
 from nqueens_gui.problems.sudoku.problem import Sudoku
 from nqueens_gui.problems.sudoku.puzzle import Geometry
 from nqueens_gui.search.problem import open_variables

@@ -15,8 +15,3 @@ def as_text(puzzle: Puzzle) -> str:
             lines.append("-+-".join("-" * len(box) for box in boxes))
         lines.append(" | ".join(boxes))
     return "\n".join(lines) + "\n"
-
-
-def as_flag(puzzle: Puzzle) -> str:
-    """What `--puzzle` takes, and what a lesson or the settings store."""
-    return puzzle.built_in or puzzle.word

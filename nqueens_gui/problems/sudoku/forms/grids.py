@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from nqueens_gui.problems.sudoku.forms.rows import BLANK, Row
 from nqueens_gui.problems.sudoku.puzzle import BOX_SHAPES
-from nqueens_gui.problems.sudoku.rows import BLANK, Row
 from nqueens_gui.text.errors import InputError
 
 _AREAS = {size * size for size in BOX_SHAPES}

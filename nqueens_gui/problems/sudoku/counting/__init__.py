@@ -1,0 +1,1 @@
+"""A Sudoku's trees, counted by compiled loops."""
