@@ -78,7 +78,7 @@ def words_in(window):
     for widget in window.findChildren(QWidget):
         if not widget.objectName().startswith(("qt_", "Scroll")):
             yield from (widget.accessibleName(), re.sub("<[^>]*>", "", widget.toolTip()))
-            if type(widget).__name__ != "CodeView":
+            if getattr(widget, "panel", "") not in ("code", "functions"):  # which tell source code
                 yield widget.accessibleDescription()
         if isinstance(widget, QLabel | QAbstractButton) and not isinstance(
             widget.parent(), QDialogButtonBox | QTabBar
