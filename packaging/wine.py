@@ -9,6 +9,7 @@ It needs micromamba, and the system packages that `make test-windows` installs.
 
 import os
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -48,8 +49,12 @@ def wine(*words):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(["wine", *words], env=ENVIRONMENT, bufsize=0, **pipes) as process:
         process.stdin.close()
-        while printed := process.stdout.read(4096):
-            os.write(1, printed)
+        # Wine's services inherit the pipe, and may keep it open long after the program has ended.
+        while process.poll() is None or select.select([process.stdout], [], [], 0)[0]:
+            if select.select([process.stdout], [], [], 0.2)[0]:
+                if not (printed := process.stdout.read(4096)):
+                    break
+                os.write(1, printed)
     return process.returncode
 
 
