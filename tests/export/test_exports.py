@@ -54,10 +54,10 @@ def test_the_4x4_figure_holds_its_26_labelled_nodes_and_18_crosses(exported):
 
 
 def test_dot_names_each_node_by_its_number(exported):
-    dot = exported("tree.dot", "tree -n 4").read_text()
+    dot = exported("tree.dot", "tree -n 4").read_text("utf-8")
     assert (dot.count("->"), dot.count("×"), dot.count("★")) == (26, 18, 1)
     assert '27 [label="4,3' in dot and "24 -> 27" in dot
-    assert '19 [label="1,2"' in exported("folded.dot", "tree -n 4 --folded").read_text()
+    assert '19 [label="1,2"' in exported("folded.dot", "tree -n 4 --folded").read_text("utf-8")
 
 
 def test_the_board_and_the_comparison_keep_their_text(exported):
