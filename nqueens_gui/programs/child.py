@@ -84,13 +84,16 @@ def note_last_line(line: int | None) -> None:
 
 def _hand_back(result: object) -> None:
     attempt_of_a_fork()
-    _put(RESULT_FILE, (result, _attempt, _last_line))
+    _put(RESULT_FILE, (result, _attempt, _last_line), is_flat=getattr(result, "is_flat", False))
     os._exit(0)  # the program's threads are not waited for
 
 
-def _put(name: str, value: object) -> None:
+def _put(name: str, value: object, *, is_flat: bool = False) -> None:
     """Whole or not at all."""
     unfinished = _folder / _UNFINISHED_FOLDER / str(os.getpid())
     unfinished.parent.mkdir(exist_ok=True)
-    unfinished.write_bytes(pickle.dumps(value))
+    with unfinished.open("wb") as file:
+        pickler = pickle.Pickler(file)
+        pickler.fast = is_flat  # with no memo, the reader does not hold each array twice
+        pickler.dump(value)
     unfinished.replace(_folder / name)

@@ -1,11 +1,13 @@
 """Times the recording of calls: python -m tests.benchmarks.calls"""
 
+import resource
+import subprocess
 import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.checking import OURS, best_time
+from tests.benchmarks.checking import OURS
 
 # Each makes about 100,000 calls.
 PROGRAMS = {
@@ -41,10 +43,20 @@ for column in range(3): tour(0, column, 1)
 }
 
 
+def best_time(*words, status=0):
+    """Of the processor, with that of the child process."""
+    times = []
+    for _ in range(3):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        assert subprocess.run(words, check=False, capture_output=True).returncode == status
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+    return min(times)
+
+
 def time_alone(source):
-    started = time.perf_counter()
+    started = time.process_time()
     exec(source, {})
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def time_recording(file):

@@ -14,11 +14,11 @@ PROGRAM = FOLDER / "grids" / "by_rows.py"
 OURS = (sys.executable, "-m", "nqueens_gui")
 
 
-def best_time(*words, typed=b"", status=0):
+def best_time(*words, typed=b""):
     times = []
     for _ in range(3):
         started = time.perf_counter()
-        assert subprocess.run(words, input=typed, check=False, capture_output=True).returncode == status
+        subprocess.run(words, input=typed, check=True, capture_output=True)
         times.append(time.perf_counter() - started)
     return min(times)
 

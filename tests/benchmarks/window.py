@@ -157,19 +157,31 @@ def million_calls():
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "tours.py")).write_text(PROGRAMS["knight's tours"].replace("4", "5"))
         programs, began = rig.window.opener.programs, time.perf_counter()
-        programs.check(CallsRequest(file, seconds=120))
+        programs.check(CallsRequest(file, seconds=300))
         rig.until(lambda: not programs.is_checking and not rig.player.move)
         opening = time.perf_counter() - began
         assert rig.run.tree.calls.calls == 1_000_000
         rig.until(lambda: (images := rig.window.main_page.timeline.images) and images.tree is rig.run.tree)
-        seeks = [rig.time_to_show(ToNode(node)) for node in random.Random(1).sample(range(2, 10**6), 40)]
+        seeks, work = [], []
+        for node in random.Random(1).sample(range(2, 10**6), 40):
+            before = time.process_time()
+            seeks.append(rig.time_to_show(ToNode(node)))
+            work.append(1000 * (time.process_time() - before))
         rig.player.reset()
         rig.player.set_speed(float("inf"))
         rig.player.play()
-        first = len(rig.frames)
+        first, before = len(rig.frames), time.process_time()
         rig.until(lambda: not rig.player.playing)
-    seeking = {"median seek, ms": statistics.median(seeks), "longest seek, ms": max(seeks)}
-    return rig.smoothness(first) | seeking | {"seconds to open": opening}
+        figures = rig.smoothness(first) | {
+            "processor for a frame, ms": 1000 * (time.process_time() - before) / (len(rig.frames) - first),
+            "longest seek, ms": max(seeks),
+            "processor for a seek, most ms": max(work),
+            "seconds to open": opening,
+            "processor to record, s": os.times().children_user + os.times().children_system,
+        }
+        programs.check_again()
+        rig.until(lambda: not programs.is_checking and not rig.player.move)
+    return figures | {"peak MB after F5": status("VmHWM") / 1024}
 
 
 def measuring():

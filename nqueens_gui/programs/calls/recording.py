@@ -51,6 +51,8 @@ def _starting(*of_root: int) -> Callable[[], Numbers]:
 class CallRecording:
     """Calls count from 1 in the order made, and 0 is the root. A moment is a call or a return, from 1."""
 
+    is_flat = True  # it has no cycle, and little that is shared
+
     store: Store = field(default_factory=Store)
     functions: list[RecursiveFunction] = field(default_factory=list)
     stop: Stop | None = None

@@ -185,3 +185,21 @@ def test_it_is_confined_and_a_notebooks_crash_names_the_cell(tmp_path):
     tree = record_calls(CallsRequest(file), Progress())
     assert (tree.calls, tree.stop.call, outside.exists()) == (2, 2, False)
     assert "outside.txt" in tree.message and "line 2 of cell 2" in tree.message
+
+
+def test_a_container_counts_as_written_even_if_every_write_comes_late_and_is_undone(tmp_path):
+    source = """
+row = []
+def down(n):
+    if n == 3: row.append(n)
+    if n: down(n - 1)
+    if n == 3: row.pop()
+def up(n, mine):
+    mine.append(n)
+    if n: up(n - 1, mine)
+    mine.pop()
+for _ in range(50): down(2)
+down(4); up(2, row)
+"""
+    tree = recorded(tmp_path, source)
+    assert [set(each.written) for each in tree.functions] == [{"row"}, {"mine"}] and not tree.changed_names()

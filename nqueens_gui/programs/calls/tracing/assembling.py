@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nqueens_gui.programs.calls.recording import MOST_CALLS, CallRecording
-from nqueens_gui.programs.calls.store import Numbers, numbers
+from nqueens_gui.programs.calls.store import ABSENT, Numbers, numbers
 from nqueens_gui.programs.calls.tracing.changes import find_changes
 from nqueens_gui.programs.calls.tracing.instrumenting import SourceFunction
 from nqueens_gui.programs.calls.tracing.probes import CALL, LINE, MARK, OFFSET, ROW, WHAT, CallProbes
@@ -56,8 +56,8 @@ def assemble(probes: CallProbes, sources: list[SourceFunction], standing: int) -
     recording.print_moments = _packed(moment[prints[:, 0] // ROW - 1])
     recording.print_calls, recording.print_ends = _packed(nearest[prints[:, 1] // ROW]), _packed(prints[:, 2])
     _index_tree(recording)
-    find_changes(recording, log)
     _index_writes(recording, np.array(log, np.int32).reshape(-1, 3))
+    find_changes(recording, log, _worth_comparing(recording))
     return recording, int(nearest[standing // ROW]) if standing < rows.size else 0
 
 
@@ -108,3 +108,46 @@ def _index_writes(recording: CallRecording, log: Column) -> None:
     times = np.argsort(places, kind="stable")
     recording.write_places = array("q", places[times].tobytes())
     recording.write_times, recording.write_values = _packed(times), _packed(log[times, 2])
+
+
+def _worth_comparing(recording: CallRecording) -> bytes:
+    """For each call, whether its writes need a look. Most calls of a backtracking search undo all of theirs.
+
+    A sum of hashes over all the slots is then the same at the return as it was at the call. Even so, the
+    first write of a function to a container needs a look, as that shows which variables it writes to.
+    """
+    places, times = np.asarray(recording.write_places), np.asarray(recording.write_times)
+    new, starts = np.asarray(recording.write_values), np.asarray(recording.store.starts)
+    containers, slots = places >> 32, places & 0xFFFFFFFF
+    at_first = np.append(np.asarray(recording.store.slots), ABSENT)
+    old = at_first[np.where(slots < np.diff(starts)[containers], starts[containers] + slots, -1)]
+    old[1:] = np.where(places[1:] == places[:-1], new[:-1], old[1:])
+    sums = np.zeros(len(times) + 1, np.uint64)
+    sums[times + 1] = _hashed(places, new) - _hashed(places, old)
+    np.cumsum(sums, out=sums)
+
+    marks, ended = np.asarray(recording.mark), np.asarray(recording.ended)
+    entry, leaving = marks[np.asarray(recording.called)], marks[np.where(ended > 0, ended, -1)]
+    # The function at work is that of the call that has just begun, or else of the caller that goes on.
+    events = np.asarray(recording.event)[marks.searchsorted(times, "right") - 1]
+    writers = np.where(events > 0, events, np.asarray(recording.parent)[np.abs(events)])
+    pairs = containers * (len(recording.functions) + 1) + (np.asarray(recording.function)[writers] + 1) * (
+        writers > 0
+    )
+    in_time = np.empty_like(pairs)
+    in_time[times] = pairs
+    firsts = np.sort(np.unique(in_time, return_index=True)[1])
+    has_first = firsts.searchsorted(leaving) > firsts.searchsorted(entry)
+    is_worth: Column = (sums[entry] != sums[leaving]) | has_first
+    return is_worth.tobytes()
+
+
+def _hashed(places: Column, values: Column) -> Column:
+    """Two rounds of SplitMix64's mixer."""
+    mixed = np.zeros(len(places), np.uint64)
+    for part in (places, values):
+        mixed += part.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+        mixed ^= mixed >> np.uint64(31)
+    return mixed

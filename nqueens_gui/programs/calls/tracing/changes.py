@@ -145,7 +145,7 @@ class _Finder:
         # For each function, the parameters that have not differed yet, by position: the first call's value.
         self._constant: dict[int, dict[int, int]] = {}
 
-    def find(self) -> None:
+    def find(self, worth_comparing: bytes) -> None:
         recording, digests, seen = self._recording, self._digests, self._recording.seen
         marks, offsets, ended = recording.mark, recording.offset, recording.ended
         recording.changed = numbers(bytes(4 * len(ended)))
@@ -157,19 +157,25 @@ class _Finder:
                 continue
             function, offset, mark = recording.function[abs(call)], offsets[moment], marks[moment]
             given, outer = sizes[function]
-            if mark > done:
+            is_compared = call < 0 or worth_comparing[call]
+            if outer and not is_compared:  # a name from outside may have been bound anew
+                then = offsets[ended[call]] + 1
+                is_compared = (
+                    not ended[call]
+                    or seen[offset + given : offset + given + outer] != seen[then : then + outer]
+                )
+            has_constants = self._constant.get(function, True)
+            if mark > done and (is_compared or has_constants):
                 digests.advance(self._log[3 * done : 3 * mark])
                 done = mark
             if call < 0:
                 self._compare(-call, function, found.pop(-call))
                 continue
-            if self._constant.get(function, True):
+            if has_constants:
                 self._note_arguments(function, seen[offset : offset + given])
-            last = ended[call] or len(marks) - 1
-            if marks[last] > mark or (
-                outer and self._outer(moment, given, outer) != self._outer(last, 1, outer)
-            ):
+            if is_compared:
                 found[call] = self._containers(function, seen[offset : offset + given + outer])
+        digests.advance(self._log[3 * done :])
         for call, containers in found.items():  # those that never returned
             self._note_written(recording.function[call], containers)
         recording.changes = list(self._changes)
@@ -246,6 +252,6 @@ class _Finder:
                 written.add(name)
 
 
-def find_changes(recording: CallRecording, log: Numbers) -> None:
+def find_changes(recording: CallRecording, log: Numbers, worth_comparing: bytes) -> None:
     """Fills in `changed`, and each function's `constant` and `written`."""
-    _Finder(recording, log).find()
+    _Finder(recording, log).find(worth_comparing)
