@@ -14,7 +14,7 @@ class ProgramCalls(Problem):
     mode_names = ()
     has_rules = False
 
-    calls: CallTree
+    calls: CallTree  # a weak proxy: views keep problems in their caches, and a recording is large
     file_name: str
 
     @cached_property

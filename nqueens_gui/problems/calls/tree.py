@@ -1,5 +1,6 @@
 """A program's calls as a search tree: a call places a node, and its end is the backtrack."""
 
+import weakref
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -50,7 +51,10 @@ class PlayedCalls(ShownProgram):
 
     def __init__(self, request: CallsRequest, calls: CallTree, before: Search) -> None:
         self.request, self.calls, self.source, self._before = request, calls, calls.source, before
-        self._problem, self._mode = ProgramCalls(calls, request.file.name), _AsItRan(request.file.name)
+        self._problem, self._mode = (
+            ProgramCalls(weakref.proxy(calls), request.file.name),
+            _AsItRan(request.file.name),
+        )
         recording, count = calls.recording, calls.calls + 1
         by_level, order = np.asarray(recording.by_level), np.asarray(recording.order)
         # Sorted by depth and then by order, so that one search counts a stretch of the walk on every level.

@@ -5,6 +5,7 @@ from functools import partial
 from os.path import isfile
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPlainTextEdit, QWidget
@@ -27,7 +28,7 @@ from nqueens_gui.ui.programs.watching import FileWatcher
 _LONGEST_LINE = 1000  # characters of output; Qt lays out a longer one slowly
 
 
-_BULKY = 200_000  # nodes of a tree of which Undo may hold no earlier ones
+_BULKY = 200_000  # nodes; the window holds only one such tree at a time
 
 
 class Checker(NamedTuple):
@@ -46,6 +47,7 @@ class Programs(QObject):
         self._window, self._session = window, session
         self.checker: Checker | None = None
         self._wants_hints = False
+        self._bulky: WeakSet[ShownProgram] = WeakSet()
         self._checked_on_purpose: set[Path] = set()  # so they never open as calls by themselves
         self._allowed = {example.file.resolve() for example in EXAMPLE_PROGRAMS}
         self._checked: dict[Path, str] = {}  # each file's text, as last run
@@ -128,6 +130,10 @@ class Programs(QObject):
         """Without asking."""
         self._allowed.add(request.file)
         self._request, self._start = request, (at, play)
+        if self._bulky:
+            if self.tree in self._bulky:
+                self._session.close_own()
+            self._session.history.clear()
         self._checking.start(self._job(request))
         self._refresh()
 
@@ -230,8 +236,8 @@ class Programs(QObject):
         if not is_same:
             self.opening.emit()
         self._session.show_own(result, paired=is_same and player.paired)
-        if (result.known_last_node() or 0) > _BULKY:
-            self._session.history.clear()
+        if isinstance(result.request, CallsRequest) and (result.known_last_node() or 0) > _BULKY:
+            self._bulky.add(result)
         if at:
             player.go(ToNode(at + 1 - result.root_number))
         elif result.fault_step and (was_at_fault or (result.opens_at_fault and not play)):

@@ -1,6 +1,7 @@
 """Any recursive program as a tree of calls, in the real window."""
 
 import re
+import weakref
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -174,3 +175,15 @@ def test_the_examples_play_and_export_with_no_word_of_a_search(open_window, tmp_
     for widget in filter(QWidget.isVisible, app.window.findChildren(QWidget)):
         words += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
     assert not [each for each in words if re.search(r"\bcut|promising|solution|pruned", each, re.IGNORECASE)]
+
+
+def test_a_recording_is_let_go_once_undo_no_longer_holds_it(play):
+    app = play(FIB + "fib(3, 1)")
+    app.press("End")
+    app.rest()
+    recording = weakref.ref(app.player.tree.calls)
+    app.choose("close_own")
+    app.session.history.clear()
+    app.rest()
+    app.window.grab()
+    assert recording() is None
