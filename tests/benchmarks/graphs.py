@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.graphs [count | SCENARIO ...]
 
-Times are processor time, which means something on a busy machine too.
+Times are processor time, which means something on a busy machine too. 10×10 queens are the yardstick.
 """
 
 import json
@@ -47,13 +47,15 @@ def count():
 
 
 def opened(name, mode, **values):
+    from nqueens_gui.drawing.picture import picture_of
     from nqueens_gui.problems import registry
     from nqueens_gui.problems.kind import Origin
     from nqueens_gui.search.search import Search
 
     rig, problem = Rig(4), registry.kinds()[name].make(values, Origin.API).problem
+    picture_of(problem).prepare()
     rig.player.set_search(Search(problem, registry.mode_named(mode)))
-    rig.until(lambda: rig.run.measurement.total and rig.window.main_page.picture.picture.is_ready)
+    rig.until(lambda: rig.run.measurement.total)
     return rig
 
 
@@ -78,14 +80,17 @@ def playing(rig, speed, start):
     rig.player.play()
     first, began = len(rig.frames), time.thread_time()
     rig.for_seconds(5)
+    rig.until(lambda: len(rig.frames) > first + 20)
     each = 1000 * (time.thread_time() - began) / (len(rig.frames) - first)
     return rig.smoothness(first) | {"ms of the GUI thread a frame": each}
 
 
 SCENARIOS = {
+    "seeking-queens": lambda: seeking(opened("queens", "pruned", n=10)),
     "seeking-usa": lambda: seeking(opened("colouring", "forward", graph="usa", colours=4)),
     "seeking-dodecahedron": lambda: seeking(opened("circuit", "pruned", graph="dodecahedron")),
     "seeking-ring": lambda: seeking(opened("colouring", "pruned", graph=RING, colours=12), 10),
+    "playing-queens": lambda: playing(opened("queens", "pruned", n=10), 1000, 2),
     "playing-usa": lambda: playing(opened("colouring", "forward", graph="usa", colours=4), 1000, 10**12),
     "playing-dodecahedron": lambda: playing(opened("circuit", "pruned", graph="dodecahedron"), 1000, 2),
     "playing-mesh": lambda: playing(opened("colouring", "fewest", graph=MESH, colours=12), 1000, 290),

@@ -35,6 +35,7 @@ _DEEP_CONTRAST = 0.6  # in a deep tree, where a pruned one would be a hairline
 NOTE_GAP = 7
 _LEAST_HEIGHT = 0.6  # in rows: short of the next, for a triangle whose depth is unknown or has no row
 _MOST_CALLS_ABREAST = 24  # a loop can make a million; the earlier ones are only counted
+_WIDE, _MOST_OF_WIDE_ABREAST = 40, 8  # the same, for a variable with more values than that
 _MOST_LABELLED = 240  # of the width, for the present node's siblings where others are dots
 
 
@@ -227,8 +228,11 @@ class _Grower:
         self._halves[Detail.DOT] = layout.widths[Detail.DOT] / 2
         self._short = Detail.SHORT if source.snapshot.tree.mode.in_order else Detail.FULL
         self._wording = wording_of(source.snapshot.tree.problem)
-        is_limited = not (layout.style.whole or source.snapshot.tree.problem.has_rules)
-        self._most_abreast = _MOST_CALLS_ABREAST if is_limited else sys.maxsize
+        problem, self._most_abreast = source.snapshot.tree.problem, sys.maxsize
+        if not (layout.style.whole or problem.has_rules):
+            self._most_abreast = _MOST_CALLS_ABREAST
+        elif not layout.style.whole and problem.branching > _WIDE:
+            self._most_abreast = _MOST_OF_WIDE_ABREAST
         self._flaw = source.snapshot.tree.flaw_at(self._step)
         self._is_deep = is_deep(source.snapshot.tree.problem)
         self._chained: set[Address] = set()  # opened, as the only way on from a node that is open

@@ -13,6 +13,7 @@ from nqueens_gui.ui.common.parts import label
 from nqueens_gui.ui.common.session import Session
 from nqueens_gui.ui.dialogs.basic import Button, fill, open_dialog
 from nqueens_gui.ui.dialogs.flag_fields import FlagFields
+from nqueens_gui.ui.problem.files import prepared
 
 
 class InstanceEditor(QDialog):
@@ -41,7 +42,7 @@ class InstanceEditor(QDialog):
 
     def _make(self) -> None:
         kind, flags, present = self._kind, self._flags.reader(), self._present
-        self._task.start(lambda _: [kind.edited(present, flags())])
+        self._task.start(lambda _: [prepared(kind.edited(present, flags()))])
 
     def _take(self, instance: Instance) -> None:
         self.accept()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
+from nqueens_gui.drawing.picture import picture_of
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Instance, ProblemKind
 from nqueens_gui.search.progress import Progress
@@ -15,6 +16,12 @@ from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import read_text
 from nqueens_gui.text.translation import translatable
 from nqueens_gui.ui.common.session import Session
+
+
+def prepared(instance: Instance) -> Instance:
+    """With its picture laid out. Once its search is counted too, that would take many times as long."""
+    picture_of(instance.problem).prepare()
+    return instance
 
 
 class InstanceFiles(QObject):
@@ -56,7 +63,7 @@ class InstanceFiles(QObject):
     def _start(self, make: Callable[[], Instance]) -> None:
         def job(_: Progress) -> list[Instance | InputError]:
             try:
-                return [make()]
+                return [prepared(make())]
             except InputError as error:
                 return [error]
 

@@ -20,6 +20,7 @@ from nqueens_gui.teaching.wording import Sentence
 from nqueens_gui.text.resources import resource
 from nqueens_gui.text.translation import tr
 from nqueens_gui.ui.common.settings import Settings
+from nqueens_gui.ui.problem.files import prepared
 from nqueens_gui.ui.shell import diagnosis
 from nqueens_gui.ui.shell.window import Window
 
@@ -47,6 +48,8 @@ def launch(
 
     on_ending_signal(end_with)
     signal.signal(signal.SIGINT, lambda number, _frame: end_with(128 + number))
+    if instance:
+        prepared(instance)
     window = Window(search, settings)
     sys.excepthook = lambda _kind, error, _traceback: window.session.report(error)
     if lesson:

@@ -141,7 +141,8 @@ class GraphPicture(Picture[OnGraph]):
 def path_shown(snapshot: Snapshot, manner: Manner) -> tuple[Choices, bool]:
     """The choices to draw, and whether the last of them is the one that this step tries."""
     step = snapshot.step
-    is_past = manner.calm or step.event is Event.BACKTRACK or bool(snapshot.line and step.leaves_node)
+    is_over = bool(snapshot.line) or snapshot.has_ended
+    is_past = manner.calm or step.event is Event.BACKTRACK or (is_over and step.leaves_node)
     return (step.kept, False) if is_past else (step.path, bool(step.path))
 
 
