@@ -201,7 +201,7 @@ def truth_about(mutant):
         )
     if not faults:
         gives_a_total = stopped and facts["found"] > 1 and printed[-1:] == ["(1,)"]
-        return Truth(ending or ("answer" if gives_a_total else None))
+        return Truth(ending or ("answer" if gives_a_total or printed == ["(None,)"] else None))
     queens, kind = min(faults)
     return Truth(kind, turned(queens))
 

@@ -367,3 +367,7 @@ def test_a_search_that_never_goes_back_is_not_taken_for_a_right_one_on_a_smaller
 def test_a_board_printed_at_each_step_is_no_answer(changed):
     traces = "    row = len(queens)\n", "    row = len(queens)\n    print(queens + [0] * (n - row))\n"
     assert changed("lists/append_and_pop", *traces, n=6).verdict != "wrong"
+
+
+def test_a_search_that_gives_up_at_once_is_not_right_on_a_board_of_one_square(changed):
+    assert changed("lists/tested_on_entry", "while k < i and switch", "while switch").verdict != "correct"

@@ -78,6 +78,10 @@ class _Judge:
         """Where it may be solving another problem, or another board, neither search nor answers tell."""
         report, search = judged.report, judged.findings and judged.findings.search
         is_fact = report.fault and report.fault.kind in (FaultKind.CRASHED, FaultKind.ENDLESS)
+        if report.verdict is Verdict.CORRECT and report.n == 1 and 1 not in self._given:
+            # A search that gives up after its first queen looks just the same.
+            message = tr("This board is too small to show which full boards it takes. Try a larger one.")
+            return replace(report, verdict=Verdict.UNCLEAR, mode=None, message=message)
         if report.verdict is Verdict.CORRECT or is_fact:
             return None
         if not self._tests_diagonals(judged):
