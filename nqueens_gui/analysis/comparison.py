@@ -133,7 +133,7 @@ class _Line:
 def _table(lines: list[_Line]) -> list[Row]:
     """All modes have the same solutions, so each borrows the best figure."""
     lenders = [line for line in lines if line.tree.mode.once_per_variable]
-    best = min(lenders, key=lambda line: line.error_in_found, default=None)
+    best = min(lenders, key=lambda line: (not line.is_counted, line.error_in_found), default=None)
     return [line.row(best or line) for line in lines]
 
 

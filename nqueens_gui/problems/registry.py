@@ -104,7 +104,10 @@ def kind_for(
         return [each for each in given if all(option.name != each for option in kind.options)]
 
     candidates = [likeliest or first_kind(), *kinds().values()] if name is None else [kind_named(name)]
-    kind = min(candidates, key=lambda kind: len(strangers(kind)))
+    # A switch such as --symmetry says less of the problem meant than a flag that gives an instance.
+    kind = min(
+        candidates, key=lambda kind: sum(2 if options()[each].metavar else 1 for each in strangers(kind))
+    )
     for stranger in strangers(kind):
         raise InputError(
             "{option} belongs to {owners}, and does not go with the problem {problem}.",

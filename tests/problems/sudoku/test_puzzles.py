@@ -80,6 +80,7 @@ def test_solutions_come_in_the_order_of_fewest(puzzle):
     ("word", "count"), [(SMALL, 6), ("." * 16, 288), ("12....3....4....", 0), ("11" + "." * 14, 0)]
 )
 def test_solutions_are_counted(word, count):
+    assert len(list(solutions_in_order(puzzle_of(word)))) == count
 
 
 @pytest.mark.parametrize(("name", "size", "nodes"), [("small", 4, 12), ("easy", 9, 112), ("hard", 9, 343)])

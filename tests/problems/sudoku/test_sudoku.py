@@ -169,6 +169,11 @@ def test_the_end_says_how_many_solutions_there_are(puzzle, said):
     assert said in wording_of(problem).finished(registry.Trees(1)(Search(problem, FEWEST)).whole(Progress()))
 
 
+def test_symmetry_is_what_is_refused_beside_a_puzzle():
+    with pytest.raises(InputError, match=r"--symmetry belongs to .* the problem sudoku"):
+        registry.kind_for(None, ["puzzle", "symmetry"], Origin.FLAGS)
+
+
 ROWS = ["1,0,0,0", "0,2,0,3", "0,0,3,0", "0,0,0,0"]
 
 
