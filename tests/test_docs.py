@@ -84,7 +84,9 @@ def test_the_table_of_keys_has_every_key(open_window):
     keys = TEXT["window.md"].split("\n## Keys\n")[1].split("\n## ")[0]
     listed = {QKeySequence(key) for key in quoted(keys)}
     listed |= set(QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen))  # the platform's own
-    assert listed == {key for action in open_window().window.commands.values() for key in action.shortcuts()}
+    commands = open_window().window.commands
+    listed |= {commands[f"problem_{name}"].shortcut() for name in registry.kinds()}
+    assert listed == {key for action in commands.values() for key in action.shortcuts()}
 
 
 def test_the_table_of_modes():

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 
-from nqueens_gui.drawing.canvas import Canvas
+from nqueens_gui.drawing.canvas import CENTRE, Canvas
 from nqueens_gui.drawing.sizing import Sizing
 from nqueens_gui.problems import registry
 from nqueens_gui.search.problem import Problem
@@ -97,7 +97,14 @@ class Picture(Generic[AnyProblem]):
         """Points a choice out."""
 
     def paint_mistake(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, mistake: Mistake) -> None:
-        """Why an answer in practice is wrong."""
+        """Why an answer in practice is wrong. By default it only names what the reason speaks of."""
+        wording, size = self.wording, canvas.sizing.type
+        text = wording.choice(mistake.choice) if mistake.choice else wording.variable(mistake.variable or 1)
+        label = QRectF(area.left(), area.bottom() - 2 * size, area.width(), 2 * size)
+        canvas.box(label, canvas.theme.cut_wash, canvas.theme.cut, radius=4)
+        canvas.fitted(
+            label.center().x(), label.center().y(), text, label.width(), size, canvas.theme.cut, CENTRE
+        )
 
     def paint_refusal(self, canvas: Canvas, area: QRectF, named: Sequence[Choice]) -> None:
         """The places that a refused edit names."""

@@ -29,6 +29,11 @@ def instances(name):
     return st.just(registry.kinds()[name].make({}, Origin.API).problem)
 
 
+def kinds_with(module):
+    """The names of those whose folder has it."""
+    return [name for name, kind in registry.kinds().items() if registry.part_of(type(kind), module)]
+
+
 def searches(name, mode):
     return instances(name).map(lambda problem: Search(problem, MODES[mode]))
 

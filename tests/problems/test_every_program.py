@@ -24,7 +24,7 @@ from nqueens_gui.teaching.code.listings import CodeGuide, Role, listing_of, prog
 from nqueens_gui.teaching.code.own import lit_own_line, own_functions
 from nqueens_gui.teaching.code.source import lit_line
 from nqueens_gui.teaching.code.stack import State, frames_of
-from tests.problems.instances import KINDS, MODES_OF, searches
+from tests.problems.instances import MODES_OF, kinds_with, searches
 
 GENERAL = [pair for pair in MODES_OF if pair[0] != "queens"]  # whose own code tests/teaching holds
 MOST_LINES = 500
@@ -129,7 +129,7 @@ def test_a_problem_with_no_code_of_its_own_borrows_its_rules(mode):
 @pytest.mark.parametrize(
     "flags",
     [
-        *(["--problem", name] for name in KINDS),
+        *(["--problem", name] for name in kinds_with("code_guide")),
         ["--weights", "2,2,2,3,4,6", "--target", "6", "--mode", "naive"],
         ["--puzzle", "1....2.....3....", "--mode", "fewest"],
         ["--puzzle", "easy"],

@@ -11,7 +11,7 @@ from nqueens_gui.problems import registry
 from nqueens_gui.problems.kind import Origin
 from nqueens_gui.ui.common.settings import Settings
 from tests.driver import until
-from tests.problems.instances import KINDS, plain_steps
+from tests.problems.instances import kinds_with, plain_steps
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def score(app):
     return app.session.practice.score.right, app.session.practice.score.wrong
 
 
-@pytest.mark.parametrize("name", KINDS[1:])
+@pytest.mark.parametrize("name", kinds_with("exercises")[1:])
 def test_digits_and_backspace_work_a_fresh_problem(app, name):
     usual = show(app, name)
     app.press("P", "B")

@@ -76,6 +76,8 @@ class Exercises(Generic[AnyProblem]):
 
     def fresh(self, mode: Mode, chance: Chance, progress: Progress) -> Problem:
         """For practice. It has a solution, and backtracks in this mode if such an instance can be found."""
+        if type(self) is Exercises:
+            raise _has_no_others()
         for working in self._suitable(mode, chance, progress, _PATIENCE_AT_DESK):
             if working.search.problem != self.problem:
                 return working.search.problem
@@ -102,6 +104,8 @@ class Exercises(Generic[AnyProblem]):
         yield from passed_over
 
     def too_few(self, mode: Mode, copies: int, found: int) -> InputError:
+        if found and type(self) is Exercises:
+            return _has_no_others()
         return InputError(
             "The most copies that could be found in {mode} mode is {found}, not {copies}: each needs its own "
             "instance, with a solution within 60 nodes after at least two backtracks. Try another mode, or "
@@ -180,3 +184,7 @@ def exercises_class(owner: type) -> type[Exercises[Any]]:
 
 def exercises_of(problem: Problem, given: Collection[str] = ()) -> Exercises[Any]:
     return exercises_class(type(problem))(problem, given)
+
+
+def _has_no_others() -> InputError:
+    return InputError("This problem draws no instances at random, so there is only the one that you give.")
