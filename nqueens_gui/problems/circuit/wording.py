@@ -125,4 +125,4 @@ class CircuitWording(GraphWording[Circuit]):
         return f"{super().finished(tally)} {circuits}"
 
     def _name(self, vertex: int) -> str:
-        return self.problem.graph.names[vertex - 1]
+        return self.name(vertex - 1)

@@ -42,6 +42,9 @@ class ColouringWording(GraphWording[Colouring]):
             translatable("Colour the vertices so that neighbours differ."),
         )
 
+    def variable(self, variable: int) -> str:
+        return self.name(variable - 1)
+
     def value(self, choice: Choice) -> str:
         return str(choice[1])
 

@@ -49,6 +49,13 @@ class GraphWording(Wording[OnGraph]):
     def about_copy(self) -> Sentence:
         return Sentence(tr("Copied the graph as text."), tr("Each line is an edge, or a vertex alone."))
 
+    def name(self, vertex: int) -> str:
+        """For a sentence. If the map labels a region by a code, that comes first, so that it can be found."""
+        graph = self.problem.graph
+        name = graph.names[vertex]
+        label = graph.regions[vertex].short_name if graph.regions else name
+        return name if label == name else f"{label} ({name})"
+
     def short_name(self, vertex: int) -> str:
         """For a label. Vertices are numbered from 0 here."""
         graph = self.problem.graph

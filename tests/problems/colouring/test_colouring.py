@@ -19,6 +19,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.teaching.narration import narrate
+from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.errors import InputError
 from tests.problems.colouring.small import INSTANCES
 
@@ -111,6 +112,12 @@ def test_the_sentences_give_the_reasons():
     tree = tree_of(colours=2)
     assert "NT borders WA, which has colour 1 too." in said_at(tree, seeking.to_node(tree, 3, Progress()))
     assert "2 colours are too few" in said_at(tree, seeking.to_end(tree, Progress()))
+
+
+def test_a_region_is_named_as_its_label_shows_it():
+    square = {"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]]}
+    region = {"type": "Feature", "properties": {"name": "Lublin", "postal": "LU"}, "geometry": square}
+    assert wording_of(tree_of(graph=region).problem).choice((1, 2)) == "LU (Lublin) = 2"
 
 
 def test_compare_has_what_symmetry_saves():
