@@ -9,15 +9,12 @@ from typing import Any
 from nqueens_gui.counting.sharing import SharedCounts
 from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.problems.kind import Checks, Instance, Origin, ProblemKind, SolutionClass, Values
-from nqueens_gui.problems.queens.boards.grid import grid_of
-from nqueens_gui.problems.queens.boards.reading import read_board
 from nqueens_gui.problems.queens.boards.typed import parse_size
 from nqueens_gui.problems.queens.counting.checks import CheckCounter
 from nqueens_gui.problems.queens.counting.counter import SubtreeCounter
 from nqueens_gui.problems.queens.counting.formula_tree import FormulaTree
 from nqueens_gui.problems.queens.counting.formulas import FORMULAS
 from nqueens_gui.problems.queens.counting.listing import all_solutions, distinct_solutions
-from nqueens_gui.problems.queens.counting.solution_classes import solution_classes
 from nqueens_gui.problems.queens.modes import ANYWHERE
 from nqueens_gui.problems.queens.options import (
     OPTIONS,
@@ -76,6 +73,8 @@ class QueensKind(ProblemKind):
 
     def read(self, text: str, present: Problem) -> Instance:
         """Mirror stays on, unless this board does not take it."""
+        from nqueens_gui.problems.queens.boards.reading import read_board  # off the start-up path
+
         board = read_board(text)
         try:
             return Instance(
@@ -89,6 +88,8 @@ class QueensKind(ProblemKind):
             )
 
     def as_text(self, problem: Space) -> str:
+        from nqueens_gui.problems.queens.boards.grid import grid_of  # off the start-up path
+
         return grid_of(problem)
 
     def tree(self, search: Search, counts: SharedCounts) -> ComputedTree:
@@ -110,6 +111,8 @@ class QueensKind(ProblemKind):
     def solution_classes(
         self, tree: TreeShape, counts: SharedCounts, progress: Progress
     ) -> list[SolutionClass]:
+        from nqueens_gui.problems.queens.counting.solution_classes import solution_classes
+
         return solution_classes(tree, counts.shared(SubtreeCounter), progress)
 
     def without_symmetry(self, problem: Space) -> Space:

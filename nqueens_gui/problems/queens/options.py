@@ -6,7 +6,6 @@ from typing import Any
 from nqueens_gui.problems.kind import SYMMETRY, Option, Values
 from nqueens_gui.problems.queens.boards.chess import CHESSBOARD, ChessSquare
 from nqueens_gui.problems.queens.boards.form import quoted
-from nqueens_gui.problems.queens.boards.reading import read_board_file
 from nqueens_gui.problems.queens.boards.typed import parse_size, parse_square
 from nqueens_gui.problems.queens.space import Space, check_size
 from nqueens_gui.problems.queens.squares import Square
@@ -46,6 +45,8 @@ def settled(values: Values) -> tuple[dict[str, Any], str]:
     n, sentence = values.get("n"), ""
     fix, block = list(values.get("fix", ())), list(values.get("block", ()))
     if (board := values.get("board")) is not None:
+        from nqueens_gui.problems.queens.boards.reading import read_board_file  # off the start-up path
+
         read = read_board_file(board if board == STANDARD_INPUT else path_typed(board), n)
         n, sentence = read.space.n, read.sentence
         fix, block = [*read.space.fixed, *fix], [*read.space.blocked, *block]

@@ -34,10 +34,7 @@ from nqueens_gui.ui.menus.bar import Menus
 from nqueens_gui.ui.menus.table import menus
 from nqueens_gui.ui.pages.main import MainPage
 from nqueens_gui.ui.pages.page import Page
-from nqueens_gui.ui.pages.pair import PairPage
-from nqueens_gui.ui.pages.stage import StagePage
 from nqueens_gui.ui.panels.picture import PictureView
-from nqueens_gui.ui.problem.editor import InstanceEditor
 from nqueens_gui.ui.problem.files import InstanceFiles
 from nqueens_gui.ui.problem.opening import Opener
 from nqueens_gui.ui.problem.part import WindowPart, WindowParts
@@ -101,6 +98,8 @@ class Window(QMainWindow):
         ask_worksheets(self, self.session, self.exports)
 
     def edit_instance(self) -> None:
+        from nqueens_gui.ui.problem.editor import InstanceEditor  # off the start-up path
+
         InstanceEditor(self, self.session)
 
     def show_help(self) -> None:
@@ -275,7 +274,7 @@ class Window(QMainWindow):
 
     def _show_page(self) -> None:
         on_stage = self.session.stage.is_on
-        kind: type[Page] = StagePage if on_stage else PairPage if self.session.player.paired else MainPage
+        kind: type[Page] = _other_page(on_stage) if on_stage or self.session.player.paired else MainPage
         self.menuBar().setVisible(not self.presenting)
         if type(self.page) is kind:
             return
@@ -307,3 +306,10 @@ class Window(QMainWindow):
         if not run.tree.problem.has_rules:
             title = "{mode}, {instance}"
         self.setWindowTitle(title.format(instance=instance, mode=run.tree.mode.label) + " — nqueens-gui")
+
+
+def _other_page(on_stage: bool) -> type[Page]:
+    from nqueens_gui.ui.pages.pair import PairPage  # both off the start-up path
+    from nqueens_gui.ui.pages.stage import StagePage
+
+    return StagePage if on_stage else PairPage
