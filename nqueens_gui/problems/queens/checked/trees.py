@@ -108,8 +108,8 @@ class ProgramTree(JudgedTree, ShownProgram):
             return True
         if _QUEEN.search(f"{request.file.name} {report.source}"):
             return True
-        has_boards = self.depth >= _LEAST_WITH_QUEENS and self.known_below(START).solutions > 0
-        return has_boards and report.tests_diagonals
+        has_outcome = report.answers is not None or self.known_below(START).solutions > 0
+        return has_outcome and self.has_steps and self.depth >= _LEAST_WITH_QUEENS and report.tests_diagonals
 
     def _step_of(self, fault: Fault, progress: Progress) -> Step:
         """A node that was never visited was due once its elder sibling had been left."""
