@@ -20,8 +20,10 @@ from nqueens_gui.search.search import Search
 from nqueens_gui.search.steps import Choice, Choices
 
 TEAMS, PROBES = 10, 160
+_CHECKED_LEVELS = 600  # nodes times their depth, between two checks of the progress
 _T_95 = 2.26  # Student's t for ten samples
 
+Item = TypeVar("Item")
 Node = TypeVar("Node")
 Branch = TypeVar("Branch")
 
@@ -60,13 +62,19 @@ def probe(
     Exact weights keep a level where nothing is cut as large in promising nodes as in visited ones.
     """
     team, weight, random = [root], Fraction(1), Random(team_number)
+
+    def checking(items: list[Item]) -> Iterator[Item]:
+        for start in range(0, len(items), batch):
+            progress.check()
+            yield from items[start : start + batch]
+
+    batch = max(_CHECKED_LEVELS // max(height, 1), 1)
     for _ in range(height):
-        progress.check()
-        pot = [choice for node in team for choice in choices(node)]
+        pot = [choice for node in checking(team) for choice in choices(node)]
         if len(pot) > probes:
             weight *= Fraction(len(pot), probes)
             pot = random.sample(pot, probes)
-        team = [node for choice in pot if (node := child(choice))]
+        team = [node for choice in checking(pot) if (node := child(choice))]
         yield weight, pot, team
 
 

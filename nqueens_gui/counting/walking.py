@@ -123,6 +123,8 @@ class WalkedTree(ComputedTree):
         search, problem, mode = self.search, self.problem, self.mode
         verdict, is_leaf, key_of, has_key = mode.verdict, search.is_leaf, self._key_of, self.has_key
         digit = 8 * self._digit_bytes
+        # A deep node is dear, and the window cannot paint smoothly until the next check.
+        check_every = max(min(_CHECK_EVERY, 16 * _CHECK_EVERY // self.depth), 4)
         promising, walked, checked = 1 << digit, 0, 0
 
         def walk(parent: Choices, key: Hashable) -> _Size:
@@ -138,7 +140,7 @@ class WalkedTree(ComputedTree):
                     found += 1
                     solutions += mode.solutions_at(problem, path)
                     continue
-                if walked - checked >= _CHECK_EVERY:
+                if walked - checked >= check_every:
                     progress.add(walked - checked)
                     progress.check()
                     if (checked := walked) > most:
