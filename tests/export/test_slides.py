@@ -79,9 +79,9 @@ def test_compare_keeps_its_ratio_beside_another_panel(qapp, code):
     assert exact(1220) in page
 
 
-def test_under_mirror_compare_counts_only_the_solutions_among_the_candidates(qapp):
+def test_under_mirror_compare_says_what_symmetry_saves(qapp):
     (page,) = words_of(Scene(make(8, mirror=True), show=("compare",)))
-    assert "8,388,608 candidates; solutions among them: 46." in page
+    assert "without symmetry: 2.0× the nodes, 15,721." in page
 
 
 def test_side_by_side_with_a_panel_has_both_sentences(qapp):
