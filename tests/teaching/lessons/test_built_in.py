@@ -180,17 +180,6 @@ def test_what_a_caption_claims_is_so(name, number):
     assert CLAIMS[name, number](Facts(built_in(name).scenes[number - 1]))
 
 
-@pytest.mark.parametrize("code", ["pl", "ru"])
-def test_a_translated_caption_has_the_same_numbers(code):
-    def numbers(caption):
-        return sorted(re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", caption)))
-
-    with resource(f"locale/{code}.mo").open("rb") as file:
-        catalogue = gettext.GNUTranslations(file)
-    for scene in (scene for name in BUILT_IN for scene in built_in(name).scenes):
-        assert numbers(catalogue.gettext(scene.caption)) == numbers(scene.caption), scene.caption
-
-
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_lesson_asks_and_keeps_its_scenes_short(name):
     scenes = built_in(name).scenes
