@@ -79,14 +79,18 @@ class Tabs(Card):
         )
 
     def _follow_problem(self) -> None:
+        chosen = TABS.index(self._settings.tab)
         for index, name in enumerate(TABS):
             is_shown = name not in panels_left_out(self._run.tree.problem)
             if is_shown != self.bar.isTabVisible(index):
                 self.bar.setTabVisible(index, is_shown)
+        if self.bar.isTabVisible(chosen):
+            self.bar.setCurrentIndex(chosen)
         self._show_page()
 
     def _show_page(self) -> None:
-        self._settings.tab = TABS[self.bar.currentIndex()]
+        if self._run.tree.problem.has_rules:  # calls have only one tab, which is no choice to remember
+            self._settings.tab = TABS[self.bar.currentIndex()]
         self.pages.setCurrentIndex(self.bar.currentIndex())
         actions = [each for each in self._panels[self.bar.currentIndex()].actions() if each.isVisible()]
         needed = sum(self.buttons[action].sizeHint().width() + 4 for action in actions)

@@ -186,4 +186,4 @@ def test_a_recording_is_let_go_once_undo_no_longer_holds_it(play):
     app.session.history.clear()
     app.rest()
     app.window.grab()
-    assert recording() is None
+    assert recording() is None and app.main_page.tabs.compare.isVisible()
