@@ -15,7 +15,7 @@ from nqueens_gui.problems import registry
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.teaching.wording import wording_of
-from nqueens_gui.teaching.worksheets.batch import Sheet, WorksheetBatch
+from nqueens_gui.teaching.worksheets.batch import Worksheet, WorksheetBatch
 from nqueens_gui.text.translation import tr
 
 PAGE = QSize(793, 1122)  # A4
@@ -28,11 +28,11 @@ _ANSWERS_Y = _BODY.top() + 372
 _TREE = QRectF(_BODY.left(), _ANSWERS_Y + 28, _BODY.width(), _BODY.bottom() - _ANSWERS_Y - 28)
 
 
-def sheet_page(sheet: Sheet, code: str) -> Figure:
+def sheet_page(sheet: Worksheet, code: str) -> Figure:
     return Figure(PAGE, partial(_paint_sheet, sheet, code))
 
 
-def key_page(sheet: Sheet, batch: WorksheetBatch, solved: Snapshot) -> Figure:
+def key_page(sheet: Worksheet, batch: WorksheetBatch, solved: Snapshot) -> Figure:
     return Figure(PAGE, partial(_paint_key, sheet, batch, _tree_of(solved)))
 
 
@@ -47,7 +47,7 @@ def _tree_of(solved: Snapshot) -> Figure:
     )
 
 
-def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
+def _paint_sheet(sheet: Worksheet, code: str, canvas: Canvas) -> None:
     problem = sheet.search.problem
     name = tr(registry.kind_of(problem).title)
     _paint_heading(canvas, tr("{problem} by hand: copy {copy}", problem=name, copy=sheet.copy), code)
@@ -65,7 +65,7 @@ def _paint_sheet(sheet: Sheet, code: str, canvas: Canvas) -> None:
         canvas.text(_TREE.left() + 6, _TREE.top() + 20 + depth * pitch, name, 11, BLACK)
 
 
-def _paint_key(sheet: Sheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas) -> None:
+def _paint_key(sheet: Worksheet, batch: WorksheetBatch, tree: Figure, canvas: Canvas) -> None:
     canvas = Canvas(canvas.painter, INK_ONLY)
     _paint_heading(canvas, tr("Key to copy {copy}", copy=sheet.copy), batch.code)
     made_by = tr("{mode}, seed {seed}", mode=sheet.search.mode.label, seed=str(batch.seed))
@@ -116,7 +116,7 @@ def _paint_command(canvas: Canvas, words: list[str]) -> None:
         canvas.text(area.left(), area.top() + 32 + 1.25 * size * index, line, fitting, BLACK, mono=True)
 
 
-def _paint_answers(canvas: Canvas, sheet: Sheet, solution: str, nodes: str, backtracks: str) -> None:
+def _paint_answers(canvas: Canvas, sheet: Worksheet, solution: str, nodes: str, backtracks: str) -> None:
     left = _BODY.left()
     if not printout_of(sheet.search.problem).holds_solution:
         _paint_blank(canvas, left, _ANSWERS_Y, 370, tr("Solution:"), solution)

@@ -14,7 +14,7 @@ from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.search import Search
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.tree import SearchTree
-from nqueens_gui.teaching.worksheets.batch import Sheet, WorksheetBatch
+from nqueens_gui.teaching.worksheets.batch import Worksheet, WorksheetBatch
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.translation import tr
 
@@ -39,7 +39,7 @@ def save_worksheets(
     key_format = check_targets(target, key)
     progress.expect(len(batch.sheets) * (1 + (key_format == "pdf")))
 
-    def pdf(page_of: Callable[[Sheet], Figure], title: str) -> bytes:
+    def pdf(page_of: Callable[[Worksheet], Figure], title: str) -> bytes:
         def pages() -> Iterator[Figure]:
             for sheet in batch.sheets:
                 progress.check()
@@ -48,7 +48,7 @@ def save_worksheets(
 
         return as_pdf(pages(), PAGE, title)
 
-    def answered(sheet: Sheet) -> Figure:
+    def answered(sheet: Worksheet) -> Figure:
         return key_page(sheet, batch, snapshot_of(tree_of(sheet.search), sheet.solved))
 
     contents = {target: pdf(lambda sheet: sheet_page(sheet, batch.code), tr("Worksheets"))}

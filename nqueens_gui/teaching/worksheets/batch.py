@@ -23,7 +23,7 @@ _SEEDS = range(10**14, 10**15)  # 15 digits, the most that a spreadsheet keeps
 _HASH_ROUNDS = 20_000
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     copy: int
     search: Search
     solved: Position  # at the first solution
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
 
 
 class WorksheetBatch(NamedTuple):
-    sheets: list[Sheet]
+    sheets: list[Worksheet]
     seed: int  # it makes the key again, so no sheet may show it
     code: str  # shows that sheets and a key belong together
 
@@ -67,9 +67,9 @@ def choose_batch(
     problem.check_mode(mode.name)
     exercises, seed = exercises_of(problem, flags), secrets.choice(_SEEDS) if seed is None else seed
     progress.expect(copies)
-    sheets: list[Sheet] = []
+    sheets: list[Worksheet] = []
     for working in islice(exercises.workings(mode, Chance(seed), progress), copies):
-        sheets.append(Sheet(len(sheets) + 1, working.search, working.end))
+        sheets.append(Worksheet(len(sheets) + 1, working.search, working.end))
         progress.add(1)
     if len(sheets) < copies:
         raise exercises.too_few(mode, copies, len(sheets))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from nqueens_gui.problems.sudoku.forms.rows import BLANK, Row
+from nqueens_gui.problems.sudoku.forms.rows import BLANK, WrittenRow
 from nqueens_gui.problems.sudoku.puzzle import BOX_SHAPES
 from nqueens_gui.text.errors import InputError
 
@@ -18,8 +18,8 @@ class Written(NamedTuple):
     is_grid: bool
 
 
-def puzzles_in(rows: Iterable[Row | str]) -> Iterator[Written]:
-    block: list[Row] = []
+def puzzles_in(rows: Iterable[WrittenRow | str]) -> Iterator[Written]:
+    block: list[WrittenRow] = []
     for row in rows:
         if isinstance(row, str):
             # An empty line may also part the bands of one grid.
@@ -36,15 +36,15 @@ def puzzles_in(rows: Iterable[Row | str]) -> Iterator[Written]:
     yield from _grids(block)
 
 
-def _is_whole(row: Row) -> bool:
+def _is_whole(row: WrittenRow) -> bool:
     return len(row.cells) in _AREAS or len(row.cells) > _LONGEST_ROW
 
 
-def as_whole(row: Row) -> Written:
+def as_whole(row: WrittenRow) -> Written:
     return Written(row.line, _word(row), is_grid=False)
 
 
-def _word(row: Row) -> str | InputError:
+def _word(row: WrittenRow) -> str | InputError:
     if row.stray:
         return _stray(row)
     if len(row.cells) not in _AREAS:
@@ -52,7 +52,7 @@ def _word(row: Row) -> str | InputError:
     return row.cells
 
 
-def _wrong_length(row: Row) -> InputError:
+def _wrong_length(row: WrittenRow) -> InputError:
     return InputError(
         "The number of cells in line {line} is {count}, but a Sudoku has 16, 36 or 81.",
         line=row.line,
@@ -60,7 +60,7 @@ def _wrong_length(row: Row) -> InputError:
     )
 
 
-def _grids(block: list[Row]) -> Iterator[Written]:
+def _grids(block: list[WrittenRow]) -> Iterator[Written]:
     block = _without_rules(block)
     if sum(len(row.cells) > 2 for row in block) < 2 or not any(row.cells.strip() for row in block):
         return  # a date, say, or a puzzle's number
@@ -85,7 +85,7 @@ def _grids(block: list[Row]) -> Iterator[Written]:
         yield Written(grid[0].line, _fault(grid, size) or "".join(row.cells for row in grid), is_grid=True)
 
 
-def _without_rules(block: list[Row]) -> list[Row]:
+def _without_rules(block: list[WrittenRow]) -> list[WrittenRow]:
     """A line of `_`, `*` or `-` is a rule, unless that sign marks the empty cells among the clues."""
     with_clues = [row.cells for row in block if row.cells.strip("-_* ")]
     signs, widths = set("".join(with_clues)) | {" "}, set(map(len, with_clues))
@@ -98,7 +98,7 @@ def _without_rules(block: list[Row]) -> list[Row]:
     ]
 
 
-def _without_margins(block: list[Row], width: int) -> list[Row]:
+def _without_margins(block: list[WrittenRow], width: int) -> list[WrittenRow]:
     """Drops the rows' numbers, or a spreadsheet's empty columns, where only one reading is possible."""
     size = max((size for size in BOX_SHAPES if size <= width), default=width)
     rows = [row.cells for row in block if len(row.cells) == width]
@@ -121,9 +121,9 @@ def _without_margins(block: list[Row], width: int) -> list[Row]:
     ]
 
 
-def _whole_grids(block: list[Row], size: int) -> list[Row]:
+def _whole_grids(block: list[WrittenRow], size: int) -> list[WrittenRow]:
     """Drops what stands round the grids, if that leaves whole ones: numbers, headings and empty rows."""
-    fitting: list[Row] = []
+    fitting: list[WrittenRow] = []
     for row in block:
         if len(row.cells) == size or len(fitting) % size:
             fitting.append(row)
@@ -139,7 +139,7 @@ def _whole_grids(block: list[Row], size: int) -> list[Row]:
     return [row for row in block if len(row.cells) > size // 2]
 
 
-def _fault(rows: list[Row], size: int) -> InputError | None:
+def _fault(rows: list[WrittenRow], size: int) -> InputError | None:
     for row in rows:
         if row.stray:
             return _stray(row)
@@ -153,7 +153,7 @@ def _fault(rows: list[Row], size: int) -> InputError | None:
     return None
 
 
-def _wrong_height(rows: list[Row], size: int) -> InputError:
+def _wrong_height(rows: list[WrittenRow], size: int) -> InputError:
     return InputError(
         "The number of rows from line {line} is {count}, but a grid this wide needs {size}.",
         line=rows[0].line,
@@ -162,7 +162,7 @@ def _wrong_height(rows: list[Row], size: int) -> InputError:
     )
 
 
-def _stray(row: Row) -> InputError:
+def _stray(row: WrittenRow) -> InputError:
     return InputError(
         "Line {line} has {text}, which is neither a digit nor an empty cell (. 0 _ * x).",
         line=row.line,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nqueens_gui.problems.sudoku.examples import BUILT_IN_PUZZLES, built_in_puzzle
 from nqueens_gui.problems.sudoku.forms.grids import Written, as_whole, puzzles_in
-from nqueens_gui.problems.sudoku.forms.rows import Row, rows_of
+from nqueens_gui.problems.sudoku.forms.rows import WrittenRow, rows_of
 from nqueens_gui.problems.sudoku.puzzle import LARGEST_COLLECTION, Puzzle, puzzle_of
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.files import MEGABYTE, STANDARD_INPUT, path_typed, read_text
@@ -69,7 +69,7 @@ def read_puzzles(text: str) -> Puzzles:
     if written := list(puzzles_in(rows)):
         return Puzzles(written)
     # Beside a puzzle, such a lone row would have been a date or a rule.
-    if len(lone := [row for row in rows if isinstance(row, Row) and row.cells.strip(" -")]) == 1:
+    if len(lone := [row for row in rows if isinstance(row, WrittenRow) and row.cells.strip(" -")]) == 1:
         return Puzzles([as_whole(lone[0])])
     raise InputError("No Sudoku was found. Give 16, 36 or 81 cells, with a dot or 0 for each empty one.")
 

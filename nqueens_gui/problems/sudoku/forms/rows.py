@@ -23,7 +23,7 @@ _NOTE = re.compile(r"\s(?:<-+ *)?(?![xX]+\b)[^\W\d_]{2}.*")
 _LETTER = re.compile(r"[^\W\d_xX]")
 
 
-class Row(NamedTuple):
+class WrittenRow(NamedTuple):
     line: int
     cells: str  # a sign each; a space is an empty field
     stray: str = ""  # a sign among them that is no cell
@@ -34,7 +34,7 @@ TITLE = "title"
 BLANK = "blank"
 
 
-def rows_of(text: str) -> Iterator[Row | str]:
+def rows_of(text: str) -> Iterator[WrittenRow | str]:
     """Rows, and between them TITLE for words and BLANK for an empty line."""
     text = _COMMENT.sub("", unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n"))
     text, line, done = _SCIENTIFIC.sub(r"\1", text), 1, 0
@@ -45,7 +45,7 @@ def rows_of(text: str) -> Iterator[Row | str]:
         yield from _lines(text[done : inner.start()], line)
         line += text.count("\n", done, inner.start())
         if words := _WORD.findall(items):
-            yield from (Row(line, word, is_word=True) for word in words)
+            yield from (WrittenRow(line, word, is_word=True) for word in words)
         elif items.count("\n") > 2 and all(len(each.strip()) > 6 for each in items.strip().split("\n")):
             yield from _lines(items, line, is_listed=True)
         elif items.strip():
@@ -56,13 +56,13 @@ def rows_of(text: str) -> Iterator[Row | str]:
     yield from _lines(text[done:], line)
 
 
-def _lines(text: str, first: int, *, is_listed: bool = False) -> Iterator[Row | str]:
+def _lines(text: str, first: int, *, is_listed: bool = False) -> Iterator[WrittenRow | str]:
     lines = text.split("\n")
     for number, line in enumerate(lines, first):
         if not line.strip(" ") and first < number < first + len(lines) - 1:
             yield BLANK
         elif (word := _WORD.search(line)) and not _is_rule(word[0]):
-            yield Row(number, word[0], is_word=True)
+            yield WrittenRow(number, word[0], is_word=True)
         elif (word := _FAULTY_WORD.match(line)) and not _is_rule(word[1]):
             yield _row(number, word[1])._replace(is_word=True)
         elif found := _line(number, line.rstrip(", ") if is_listed else line):
@@ -73,17 +73,17 @@ def _is_rule(word: str) -> bool:
     return not word.strip("-_*")
 
 
-def _line(number: int, line: str) -> Row | str | None:
+def _line(number: int, line: str) -> WrittenRow | str | None:
     line = _UPRIGHT.sub("|", line)
     if _RULE.search(line) and not re.search(r"[^\W_]", line):
         # Dashes alone may be a row of empty cells, which the grid's other rows will tell.
         cells = _FRAME.sub("", line)
-        return Row(number, cells) if set(cells) == {"-"} and "+" not in line else None
+        return WrittenRow(number, cells) if set(cells) == {"-"} and "+" not in line else None
     rest = _NOTE.sub("", _IN_FRONT.sub("", line))
     if cells := _fields(rest):
-        return Row(number, cells)
+        return WrittenRow(number, cells)
     if stray := _stray_field(line):
-        return Row(number, "?" * len(_SEPARATOR.split(line.strip())), stray)
+        return WrittenRow(number, "?" * len(_SEPARATOR.split(line.strip())), stray)
     cells = _FRAME.sub("", rest)
     if not cells:
         return TITLE if _LETTER.search(line) else None
@@ -113,5 +113,5 @@ def _stray_field(line: str) -> str:
     return strays[0][:20] if is_row and len(strays) == 1 else ""
 
 
-def _row(line: int, cells: str) -> Row:
-    return Row(line, cells, stray=re.sub(_CELL, "", cells)[:1])
+def _row(line: int, cells: str) -> WrittenRow:
+    return WrittenRow(line, cells, stray=re.sub(_CELL, "", cells)[:1])

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from nqueens_gui.problems.queens.judging.answers import known, wording
 from nqueens_gui.problems.queens.judging.answers.boards import GivenBoard, boards_in
 from nqueens_gui.problems.queens.judging.answers.totals import (
-    Label,
     Total,
+    TotalLabel,
     denials_in,
     nothings_in,
     totals_in,
@@ -135,7 +135,7 @@ def _of_list(solutions: frozenset[Columns], n: int, totals: list[Answers]) -> An
 
 def _meant(totals: list[Total], n: int, lists: list[list[GivenBoard]]) -> list[Total]:
     """A number with no plain label is a total only where nothing suggests that it is another count."""
-    if plain := [total for total in totals if total.label is Label.SOLUTIONS]:
+    if plain := [total for total in totals if total.label is TotalLabel.SOLUTIONS]:
         return plain
     right = known.right_totals(n)
     if fitting := [total for total in totals if total.value in right - {1}]:
@@ -143,7 +143,7 @@ def _meant(totals: list[Total], n: int, lists: list[list[GivenBoard]]) -> list[T
     listed = max(map(len, lists), default=0)
 
     def is_meant(total: Total) -> bool:
-        if total.label is Label.QUALIFIED:
+        if total.label is TotalLabel.QUALIFIED:
             return True
         if listed and not total.says_total:  # beside boards, it may be a time, a title or a status
             is_computed = total.source.bearing is Bearing.COMPUTED and total.value <= 2 * max(right)
@@ -168,7 +168,7 @@ def _of_total(total: Total, n: int, sizes: Sequence[int], solutions: frozenset[C
         return Answers()
     message = tr("It gives {total} as the total, but the true count on {n}×{n} is {true}.", **fields)
     counts_its_board = value == len(solutions) == 1 and not total.says_total
-    is_doubtful = total.label is Label.QUALIFIED or counts_its_board or value in known.right_totals(n)
+    is_doubtful = total.label is TotalLabel.QUALIFIED or counts_its_board or value in known.right_totals(n)
     return Answers(
         Standing.DOUBTFUL if is_doubtful else Standing.WRONG, message, total.source.line, None, value
     )

@@ -57,7 +57,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _LONGEST = 300  # characters of a line that could be a sentence
 
 
-class Label(Enum):
+class TotalLabel(Enum):
     SOLUTIONS = auto()  # it plainly counts solutions
     LOOSE = auto()  # such as "total", or none at all
     QUALIFIED = auto()  # it counts solutions of some kind that we do not know
@@ -65,7 +65,7 @@ class Label(Enum):
 
 class Total(NamedTuple):
     value: int
-    label: Label
+    label: TotalLabel
     source: OutputLine
     words: str
 
@@ -131,17 +131,17 @@ def _totals_on(line: OutputLine, text: str, n: int) -> Iterator[Total]:
         value = int(re.sub(r"\D", "", numbers[0]))
         if _SOLUTION.search(words) and not _COUNT.search(words) and not re.search(r"\d\s+\w|answer", clause):
             continue  # Solution 3:
-        if label is not Label.LOOSE or (line.bearing is not Bearing.FIXED and value != n):
+        if label is not TotalLabel.LOOSE or (line.bearing is not Bearing.FIXED and value != n):
             yield Total(value, label, line, words)
 
 
-def _label(words: str) -> Label | None:
+def _label(words: str) -> TotalLabel | None:
     if _WORK.search(words):
         return None
     rest = words
     for known in (_SOLUTIONS, _SOLUTION, _COUNT, _RESULT, _DISTINCT, _FILLER):
         rest = known.sub("", rest)
     if is_about_solutions(words):
-        return Label.QUALIFIED if rest.strip() else Label.SOLUTIONS
+        return TotalLabel.QUALIFIED if rest.strip() else TotalLabel.SOLUTIONS
     is_loose = not words or (_COUNT.search(words) or _RESULT.search(words))
-    return Label.LOOSE if is_loose and not rest.strip() and "queen" not in words else None
+    return TotalLabel.LOOSE if is_loose and not rest.strip() and "queen" not in words else None
