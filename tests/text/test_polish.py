@@ -4,7 +4,6 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtWidgets import QMenu
 
 from nqueens_gui.cli.main import run
 from nqueens_gui.teaching.lessons.reading import BUILT_IN, built_in
@@ -95,13 +94,3 @@ def test_a_lesson_keeps_its_numbers(name):
     for polish, english in zip(scenes, built_in(name).scenes, strict=True):
         assert polish.caption != english.caption
         assert numbers(polish.caption, "\u00a0") == numbers(english.caption, ",")
-
-
-def test_each_menu_gives_its_entries_different_letters(open_window):
-    bar = open_window().window.menuBar()
-    menus = [bar, *bar.findChildren(QMenu)]
-    assert len(menus) > 9
-    for menu in menus:
-        texts = [action.text() for action in menu.actions()]
-        letters = re.findall("&(.)", " ".join(texts).lower())
-        assert len(letters) == len(set(letters)) and "".join(letters).isascii(), texts

@@ -7,10 +7,15 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QPushButton, QTabBar, QWidget
 
+from nqueens_gui.cli.arguments import parse
+from nqueens_gui.cli.programs import program_opening
+from nqueens_gui.problems import registry
+from nqueens_gui.problems.calls.tree import PlayedCalls
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.text.language import LANGUAGES, language
 from nqueens_gui.ui.common.settings import Settings
 from tests.driver import until
+from tests.ui.programs.test_program_window import agree, checked
 
 WRONG_PROGRAM = Path(__file__).parents[1] / "queens" / "judging" / "programs" / "samples" / "off_by_one.py"
 
@@ -102,11 +107,30 @@ def test_no_button_tab_or_label_is_cut_off_on_a_small_screen(open_window, code):
     assert clipped == set()
 
 
+def badly_lettered(window):
+    """The entries of each menu that gives a letter twice, or one that needs AltGr on a Polish keyboard."""
+    for menu in (window.menuBar(), *window.menuBar().findChildren(QMenu)):
+        entries = tuple(each.text() for each in menu.actions())
+        letters = re.findall(r"&(\w)", " ".join(entries).lower())
+        if len(letters) > len(set(letters)) or set(letters) & set("ąćęłńóśźż"):
+            yield entries
+
+
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_menu_gives_one_letter_to_two_entries(open_window, code):
-    app = open_window()
+    app, faulty = open_window(), set()
     app.choose(f"language_{code}")
-    for menu in (app.window.menuBar(), *app.window.menuBar().findChildren(QMenu)):
-        entries = [each.text() for each in menu.actions()]
-        letters = re.findall(r"&(\w)", " ".join(entries).lower())
-        assert len(letters) == len(set(letters)), entries
+    for name in registry.kinds():
+        app.choose(f"problem_{name}")
+        app.rest()
+        assert app.player.tree.problem.name == name
+        faulty.update(badly_lettered(app.window))
+    program_opening(parse(["--program", str(WRONG_PROGRAM), "--calls"]))(app.window)
+    agree(app)
+    checked(app)
+    assert isinstance(app.player.tree, PlayedCalls)
+    faulty.update(badly_lettered(app.window))
+    app.press("Space", wait=False)  # Play becomes Pause
+    until(lambda: app.player.playing)
+    faulty.update(badly_lettered(app.window))
+    assert faulty == set()
