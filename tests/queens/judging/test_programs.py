@@ -5,9 +5,10 @@ import random
 import pytest
 
 from nqueens_gui import InputError, count
-from nqueens_gui.problems.queens.judging.programs import check_programs
-from nqueens_gui.problems.queens.judging.reports import ProgramRequest
+from nqueens_gui.problems.queens.judging.programs import check_program, check_programs
+from nqueens_gui.problems.queens.judging.reports import ProgramRequest, Verdict
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.text.resources import resource
 from tests.queens.judging.corpus import FOLDER, RIGHT, SAMPLES, UNCLEAR, checked, expected, paths_of
 from tests.queens.judging.mutants import mutants, outcome_of
 
@@ -371,3 +372,21 @@ def test_a_board_printed_at_each_step_is_no_answer(changed):
 
 def test_a_search_that_gives_up_at_once_is_not_right_on_a_board_of_one_square(changed):
     assert changed("lists/tested_on_entry", "while k < i and switch", "while switch").verdict != "correct"
+
+
+TWO_SEATS = """
+def fill(row, found):
+    for place in range(2):
+        if all(place != each and abs(place - each) != 1 for each in found):
+            fill(row + 1, [*found, place])
+
+
+fill(0, [])
+"""
+
+
+@pytest.mark.parametrize("name", ["maze", "knapsack", "knights_tour", "permutations", "subsets", "tiny"])
+def test_a_program_about_something_else_is_neither_right_nor_wrong(name, tmp_path):
+    file = tmp_path / "other.py"
+    file.write_text(TWO_SEATS if name == "tiny" else resource(f"programs/{name}.py").read_text("utf-8"))
+    assert check_program(ProgramRequest(file), Progress()).verdict is Verdict.UNCLEAR

@@ -42,6 +42,15 @@ def no_diagonal(*, is_recursive: bool) -> str:
     message = tr(
         "It tests no diagonal, so it may be no N-Queens program. If it is one, that test is missing."
     )
+    return _with_offer_of_calls(message, is_recursive)
+
+
+def no_queens(*, is_recursive: bool) -> str:
+    message = tr("Its steps heed no attack, and we could read no answer, so it may be no N-Queens program.")
+    return _with_offer_of_calls(message, is_recursive)
+
+
+def _with_offer_of_calls(message: str, is_recursive: bool) -> str:
     offer = tr("The command calls shows its call tree, whatever it solves.")
     return f"{message} {offer}" if is_recursive else message
 

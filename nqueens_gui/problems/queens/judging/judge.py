@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 from nqueens_gui.problems.queens.judging import endings
 from nqueens_gui.problems.queens.judging.answers.judging import Answers, Standing, judge_answers
@@ -24,9 +25,11 @@ from nqueens_gui.problems.queens.recording.program import Observation, observe
 from nqueens_gui.problems.queens.recording.reading.choosing import tests_diagonals
 from nqueens_gui.problems.queens.recording.reading.nodes import ObservedSearch
 from nqueens_gui.problems.queens.recording.reading.sizing import only_size_in
+from nqueens_gui.problems.queens.squares import Line, attacks, line_between
 from nqueens_gui.programs.running import Ending
 from nqueens_gui.text.translation import tr
 
+_KEPT_LOOKED_AT = 500  # attacked queens
 _MOST_SHOWN = 100_000  # characters of output
 
 
@@ -78,8 +81,7 @@ class _Judge:
         """Where it may be solving another problem, or another board, neither search nor answers tell."""
         report, search = judged.report, judged.findings and judged.findings.search
         is_fact = report.fault and report.fault.kind in (FaultKind.CRASHED, FaultKind.ENDLESS)
-        if report.verdict is Verdict.CORRECT and report.n == 1 and 1 not in self._given:
-            # A search that gives up after its first queen looks just the same.
+        if report.verdict is Verdict.CORRECT and self._is_too_small(judged):
             message = tr("This board is too small to show which full boards it takes. Try a larger one.")
             return replace(report, verdict=Verdict.UNCLEAR, mode=None, message=message)
         if report.verdict is Verdict.CORRECT or is_fact:
@@ -91,9 +93,32 @@ class _Judge:
             )
         elif search and 3 < search.other_size <= LARGEST_CHECKED and self._fits(search):
             message = endings.two_sizes(search.n, search.other_size)
+        elif report.fault and self._heeds_no_attack(judged):
+            message = endings.no_queens(is_recursive=self._seen.has_recursed())
         else:
             return None
         return replace(report, verdict=Verdict.UNCLEAR, fault=None, message=message)
+
+    def _is_too_small(self, judged: JudgedSearch) -> bool:
+        """With no solution or only one queen, any search that gets nowhere looks right."""
+        n = judged.report.n or 0
+        return n not in self._given and (n == 1 or (n <= 3 and not self._answers(judged).are_right))
+
+    def _heeds_no_attack(self, judged: JudgedSearch) -> bool:
+        """It passes over safe squares, keeps queens attacked in every way, and gives no answer.
+
+        No one slip does all that, but the path through a maze, read as queens, does.
+        """
+        if not judged.findings or not judged.findings.skipped:
+            return False
+        kept = (node for node in judged.findings.search.nodes if node.kept and not node.is_safe)
+        along_diagonal = {
+            line_between(node.square, earlier) is Line.DIAGONAL
+            for node in islice(kept, _KEPT_LOOKED_AT)
+            for earlier in node.queens[:-1]
+            if attacks(node.square, earlier)
+        }
+        return len(along_diagonal) == 2 and self._answers(judged).standing is Standing.UNREAD
 
     def _is_done(self) -> bool:
         return not (self._ending.limit or self._ending.error) and self._seen.has_started()
