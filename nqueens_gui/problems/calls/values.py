@@ -102,7 +102,7 @@ def _paint_plain(canvas: Canvas, area: QRectF, variables: Sequence[ShownVariable
 
 
 def _paint_row(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) -> None:
-    """As many cells as fit, up to the latest change; with none, from the first."""
+    """As many cells as fit, up to the latest change; with none, up to the last, where a search works."""
     value, theme, pitch, least = shown.value, canvas.theme, _ROW * size, canvas.sizing.least
     is_keyed = value.kind in (ValueKind.DICT, ValueKind.OBJECT)
     most = min(_LONGEST_CELL * (1 + is_keyed), int(area.width() / text_width("0", size, mono=True)) - 4)
@@ -128,7 +128,7 @@ def _paint_row(canvas: Canvas, area: QRectF, shown: ShownVariable, size: int) ->
             x += widths[at] + (0.4 * size if is_keyed else 2)
         return found
 
-    wanted = max(marked, default=len(texts) - 1 if shown.latest else 0)
+    wanted = max(marked, default=len(texts) - 1)
     first = next((at for at in range(wanted + 1) if at + len(places(at)) > wanted), 0)
     end = area.left(), area.top() + pitch / 2
     for at, (x, line) in enumerate(fitting := places(first), first):

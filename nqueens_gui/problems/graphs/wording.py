@@ -19,7 +19,7 @@ TITLES = MappingProxyType(
         "dodecahedron": translatable("Dodecahedron"),
     }
 )
-_LONGEST_LABEL = 8  # characters
+_LONGEST_LABEL, _KEPT_END = 10, 3  # characters; long names often differ only at their end
 
 
 class GraphWording(Wording[OnGraph]):
@@ -60,4 +60,8 @@ class GraphWording(Wording[OnGraph]):
         """For a label. Vertices are numbered from 0 here."""
         graph = self.problem.graph
         name = graph.regions[vertex].short_name if graph.regions else graph.names[vertex]
-        return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+        return (
+            name
+            if len(name) <= _LONGEST_LABEL
+            else f"{name[: _LONGEST_LABEL - _KEPT_END - 1]}…{name[-_KEPT_END:]}"
+        )

@@ -33,6 +33,10 @@ class Stage(QObject):
         self.show, self.caption, self.is_wanted = tuple(show), caption, is_wanted
         self.changed.emit()
 
+    def set_caption(self, caption: str) -> None:
+        self.caption = caption
+        self.changed.emit()
+
     def set_full_screen(self, is_full_screen: bool) -> None:
         self.is_full_screen = is_full_screen
         self.changed.emit()

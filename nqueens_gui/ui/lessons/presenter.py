@@ -40,6 +40,7 @@ class Presenter(QObject):
         self._ready: dict[Scene, Span] = {}
         self._presses: deque[int] = deque()
         self._greeting: Sentence | None = None
+        self.greeted: Sentence | None = None  # the notice that opened the lesson; Esc passes over it
         self._on_stage: tuple[int, Scene, Span] | None = None  # lags behind `index` during a turn
         self._turning, self._ahead = (
             session.task(self, translatable("Preparing the scene")),
@@ -87,7 +88,7 @@ class Presenter(QObject):
             self.start(self.index)
 
     def start(self, index: int = 0, greeting: Sentence | None = None) -> None:
-        self._greeting = greeting
+        self._greeting = self.greeted = greeting
         self._presses.clear()
         self.index, self._span = index, None
         self._set_stage()
@@ -137,6 +138,13 @@ class Presenter(QObject):
     def _scene(self) -> Scene:
         assert self.index is not None
         return self._scenes[self.index]
+
+    @property
+    def _caption(self) -> str:
+        """Above another instance it would be false. Even a scene with none has a card for its number."""
+        if self._span and self._player.run.tree.problem.bare != self._scene.search.problem.bare:
+            return tr("This is not the scene's problem. PageUp returns to the scene.")
+        return self._scene.caption or " "
 
     @property
     def _steps_in(self) -> int | None:
@@ -215,8 +223,7 @@ class Presenter(QObject):
         if self._span:
             self._on_stage = self.index, self._scene, self._span
         number = scene_number(self.index, len(self._scenes))
-        # Even a scene with no caption has a card for its number.
-        self._session.stage.set(self._scene.panels, self._scene.caption or " ", is_wanted=True, number=number)
+        self._session.stage.set(self._scene.panels, self._caption, is_wanted=True, number=number)
         self.changed.emit()
 
     def _way_back(self) -> Callable[[], None]:
@@ -246,7 +253,11 @@ class Presenter(QObject):
             self._practice.start()
 
     def _on_move(self, run: int) -> None:
-        if run != len(self._player.runs) - 1 or not self._span or (steps := self._steps_in) is None:
+        if run != len(self._player.runs) - 1 or not self._span:
+            return
+        if self._caption != self._session.stage.caption:
+            self._session.stage.set_caption(self._caption)
+        if (steps := self._steps_in) is None:
             return
         if 0 <= steps <= self._span.steps:
             has_gone_back = self._left_at and clock(self._player.snapshots) < clock(self._left_at)

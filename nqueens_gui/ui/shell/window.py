@@ -141,7 +141,7 @@ class Window(QMainWindow):
             self.session.player.cancel()
         elif long_tasks:
             long_tasks[0].cancel()
-        elif self.session.notice:
+        elif self.session.notice not in (None, self.lessons.presenter.greeted):
             self.session.say(None)
         elif self.focusWidget() is not self:
             self.setFocus()

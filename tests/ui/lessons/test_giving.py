@@ -253,3 +253,19 @@ def test_esc_leaves_the_lesson_last_and_undo_returns_to_its_place(give):
     assert where(app) == place and not app.session.notice
     app.page()
     assert where(app) == ("2/3", 10, "place", True)
+
+
+def test_a_caption_stands_only_above_its_own_problem_and_one_esc_leaves(open_window):
+    app = open_window()
+    app.choose("lesson_ordering")
+    app.await_lesson()
+    caption = app.session.stage.caption
+    app.choose("problem_subset-sum")
+    app.rest()
+    assert "Australia" in caption and "PageUp returns" in app.session.stage.caption
+    app.page("PgUp")
+    assert app.session.stage.caption == caption
+    app.choose("lesson_pruning")
+    app.await_lesson()
+    app.press("Esc")
+    assert not app.window.lessons.presenter.is_on
