@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driver import until
 from tests.screen import quit_by_key, wait_for_title, window_of, xdotool, xvfb
+from tests.systems import IS_WINDOWS
 
 PLAIN, CONTROL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -43,8 +44,9 @@ def test_a_text_field_still_takes_its_letters(open_window):
     app = open_window()
     app.choose("go_to")
     until(lambda: QApplication.activeWindow() is app.dialog)
-    press(app, "ф", 38)
-    press(app, "ф", 38, CONTROL)  # Ctrl+A
+    key_of_a = 30 if IS_WINDOWS else 38
+    press(app, "ф", key_of_a)
+    press(app, "ф", key_of_a, CONTROL)
     assert QApplication.focusWidget().selectedText() == "ф"
 
 
