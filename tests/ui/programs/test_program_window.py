@@ -22,7 +22,7 @@ from nqueens_gui.text.errors import InputError
 from tests.driver import flush, until
 from tests.programs.test_limits import RIGHT, sign_of_start
 from tests.programs.test_submissions import notebook
-from tests.systems import is_running
+from tests.systems import IS_WINDOWS, is_running
 
 SAMPLES = Path(__file__).parents[2] / "queens" / "judging" / "programs" / "samples"
 
@@ -56,15 +56,16 @@ def verdict(app):
 
 
 def test_it_asks_once_and_runs_nothing_if_refused(open_window, tmp_path):
-    app, file = open_window(), tmp_path / "<b>mine.py"
+    name = "&lt;mine.py" if IS_WINDOWS else "<b>mine.py"  # markup, as far as the system allows it
+    app, file = open_window(), tmp_path / name
     file.write_text("print('<i>hello')")
     drop(app, file)
-    assert "it can read them" in app.dialog.text() and "<b>mine.py" in app.dialog.text()
+    assert "it can read them" in app.dialog.text() and name in app.dialog.text()
     app.dialog.button(QMessageBox.StandardButton.Cancel).click()
     app.rest()
     assert not app.window.parts.of(Space).programs.is_checking and verdict(app) is None
     open_program(app, file)
-    assert verdict(app).startswith("Unclear: <b>mine.py")
+    assert verdict(app).startswith(f"Unclear: {name}")
     drop(app, file)
     assert not app.dialog
     checked(app)
@@ -107,7 +108,7 @@ def test_it_plays_pairs_exports_and_comes_back_with_undo(open_window, tmp_path):
     assert verdict(app).startswith("Wrong: one_diagonal.py")
     app.press("F11")
     app.export("export_tree", tmp_path / "tree.svg")
-    assert "attacked by [2,3]" in (tmp_path / "tree.svg").read_text()
+    assert "attacked by [2,3]" in (tmp_path / "tree.svg").read_text("utf-8")
     app.choose("close_own")
     assert verdict(app) is None
     app.press("Ctrl+Z")
