@@ -13,7 +13,7 @@ def check(tmp_path_factory):
     file = tmp_path_factory.mktemp("printed") / "queens.txt"
 
     def checked(lines, n):
-        file.write_text("".join(f"{line}\r\n" for line in lines), encoding="utf-8-sig")
+        file.write_text("".join(f"{line}\r\n" for line in lines), encoding="utf-8-sig", newline="")
         return check_printed(file, n, Progress())
 
     return checked
