@@ -103,15 +103,23 @@ def test_the_table_of_conventions(row, capsys):
         assert f"pruned search, {extent}" in capsys.readouterr().out
 
 
-def test_the_added_problem_counts_compares_and_plays(open_window, monkeypatch, tmp_path, request, capsys):
+@pytest.fixture
+def own_registry():
+    """Asked for first, it outlasts the window and the patches."""
+    registry.kinds.cache_clear()
+    yield
+    registry.kinds.cache_clear()
+
+
+def test_the_added_problem_counts_compares_and_plays(
+    own_registry, open_window, monkeypatch, tmp_path, capsys
+):
     (tmp_path / "hats").mkdir()
     (tmp_path / "hats" / "__init__.py").touch()
     for block in blocks("python", TEXT["architecture.md"]):
         (tmp_path / block.split()[1]).write_text(block, encoding="utf-8")
     monkeypatch.setattr(nqueens_gui.problems, "__path__", [*nqueens_gui.problems.__path__, str(tmp_path)])
     monkeypatch.setattr(registry, "FOLDERS", (*registry.FOLDERS, "hats"))
-    registry.kinds.cache_clear()
-    request.addfinalizer(registry.kinds.cache_clear)
     assert {nqueens_gui.count(mode=mode, guests=5).solutions for mode in modes.MODES} == {44}
     assert run(["compare", "--guests", "4"]) == 0 and "fewest" in capsys.readouterr().out
     app = open_window()

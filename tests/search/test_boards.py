@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from nqueens_gui import InputError
 from nqueens_gui.cli import arguments
+from nqueens_gui.cli.flags import problem_of
 from nqueens_gui.cli.main import run
 from nqueens_gui.problems.queens.boards.grid import grid_of
 from nqueens_gui.problems.queens.boards.printed import printed_boards
@@ -49,7 +50,7 @@ def spaces(draw):
     for square in draw(squares):
         if not any(clash(square, queen) for queen in queens):
             queens.append(square)
-    return make(n, fixed=queens, blocked=set(draw(st.just([]) | squares)) - set(queens)).space
+    return make(n, fixed=queens, blocked=set(draw(st.just([]) | squares)) - set(queens)).problem
 
 
 def writings(space, queen, free, blocked):
@@ -189,9 +190,9 @@ def test_a_size_that_disagrees_is_refused(capsys):
 
 
 def test_chess_squares_make_the_board_8x8_unless_a_size_is_given():
-    options = arguments.parse(["count", "--fix", "b4", "--block", "D5"])
-    assert (options.n, options.fix, options.block) == (8, [(5, 2)], [(4, 4)])
-    assert arguments.parse(["count", "--fix", "b4", "-n", "5"]).fix == [(2, 2)]
+    given = problem_of(arguments.parse(["count", "--fix", "b4", "--block", "D5"]))
+    assert given == make(8, fixed=[(5, 2)], blocked=[(4, 4)]).problem
+    assert problem_of(arguments.parse(["count", "--fix", "b4", "-n", "5"])).fixed == {(2, 2)}
 
 
 def test_a_board_file_may_be_named_like_a_command(tmp_path, monkeypatch, capsys):

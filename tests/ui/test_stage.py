@@ -117,7 +117,7 @@ def test_compare_includes_the_present_mode_and_the_charts_describe_themselves(op
     app.press("M", "N", "T")
     assert "Row 2: visited 8 of 16, promising 3 of 6." in pages.currentWidget().accessibleDescription()
     app.press("T", "T")
-    assert "Points of the cube not cut" in pages.currentWidget().accessibleDescription()
+    assert "Points not cut: 37 of 64" in pages.currentWidget().accessibleDescription()
 
 
 def test_undo_and_redo_restore_the_search_and_the_place(open_window):
