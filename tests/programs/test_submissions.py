@@ -175,6 +175,7 @@ class TestZips:
 
     def test_so_does_what_is_damaged_or_has_anothers_name(self, tmp_path):
         stored = zipfile.ZipInfo("ann.py")
-        content = zipped({stored: "intact", "bob/a.py": "", "bob\\a.py": "1"}).replace(b"intact", b"broken")
+        content = zipped({stored: "intact", "bob/a.py": "", "bob|a.py": "1"}).replace(b"intact", b"broken")
+        content = content.replace(b"bob|", b"bob\\")  # on Windows zipfile would write it as a slash
         reasons = list(collected(tmp_path, content).values())
         assert sum("damaged" in each for each in reasons) == sum("its name" in each for each in reasons) == 1
