@@ -1,10 +1,11 @@
-"""Proves that an installed copy works away from the checkout: it opens, plays and runs its commands.
+"""Proves that an installed copy works away from the checkout: it plays every problem and runs its commands.
 
 python packaging/check_install.py wheel git bundle    (any of them; Linux, with Xvfb and xdotool)
 """
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,15 @@ sys.path.insert(0, str(ROOT))
 from tests.screen import quit_by_key, wait_for_title, window_of, xvfb  # noqa: E402
 
 SOLUTIONS_OF_15 = 2_279_184
+# The flags of each problem, and its number of solutions. A triangle in DOT and a map need the graph libraries.
+PROBLEMS = {
+    "-n 8": 92,
+    "--weights 3,4,5,6 --target 13": 1,
+    "--graph triangle.dot --colours 3": 6,
+    "--graph australia.geojson --colours 3": 18,
+    "--problem circuit --graph dodecahedron": 60,
+    "--puzzle hard --mode fewest": 1,
+}
 
 
 def output_of(*words: str | Path) -> str:
@@ -55,9 +65,12 @@ def bundle() -> Path:
         "qt",
         "numba",
         "llvmlite",
+        "networkx",
         "numpy",
         "pillow",
+        "pydot",
         "pygments",
+        "shapely",
         "tomlkit",
         "tqdm",
     }, owners
@@ -87,14 +100,23 @@ def check_commands(command: Path) -> None:
     assert "rozwiązania" in output_of(command, "explain", "92", "-n", "8", "--language", "pl")
 
 
-def check_window(command: Path) -> None:
+def check_problems(command: Path) -> None:
+    Path("triangle.dot").write_text("graph { a -- b -- c -- a }")
+    shutil.copy(ROOT / "resources" / "maps" / "australia.geojson", ".")
+    for flags, solutions in PROBLEMS.items():
+        totals = json.loads(output_of(command, "count", *flags.split(), "--format", "json"))
+        assert totals["solutions"] == solutions, (flags, totals)
+        check_window(command, flags.split())
+
+
+def check_window(command: Path, flags: list[str]) -> None:
     """A missing toolbar icon or queen would print an error, and so fail the last line."""
-    with xvfb() as screen, window_of([command, "-n", "8", "--play", "--speed", "max"], screen) as app:
-        wait_for_title(screen, "^8×8, Pruned, finished")
+    with xvfb() as screen, window_of([command, *flags, "--play", "--speed", "max"], screen) as app:
+        wait_for_title(screen, ", finished")
         icon = output_of("xprop", "-display", screen["DISPLAY"], "-id", app.window, "32c", "_NET_WM_ICON")
         assert "=" in icon, icon
         ending = quit_by_key(app, screen)
-        assert ending == (0, ""), ending
+        assert ending == (0, ""), (flags, ending)
 
 
 def main(names: list[str]) -> None:
@@ -107,9 +129,9 @@ def main(names: list[str]) -> None:
             os.environ["XDG_CONFIG_HOME"] = scratch
             command = ways[name]()
             check_commands(command)
-            check_window(command)
+            check_problems(command)
             os.chdir(ROOT)
-        print(f"{name}: the commands run, and the window plays 8×8 to the end")
+        print(f"{name}: the commands run, and the window plays every problem to the end")
 
 
 if __name__ == "__main__":

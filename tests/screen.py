@@ -34,8 +34,8 @@ def window_of(command, environment):
     """Starts the app, and yields its process once its window has the keyboard."""
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
-            search = ["search", "--sync", "--all", "--onlyvisible", "--pid", str(process.pid), "--name", "×"]
-            process.window = xdotool(environment, *search).split()[0]
+            search = ["search", "--sync", "--all", "--onlyvisible", "--pid", str(process.pid)]
+            process.window = xdotool(environment, *search, "--name", " nqueens-gui$").split()[0]
             xdotool(environment, "windowfocus", "--sync", process.window)
             yield process
         finally:
