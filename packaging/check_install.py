@@ -18,7 +18,7 @@ sys.path.insert(0, str(ROOT))
 from tests.screen import quit_by_key, wait_for_title, window_of, xvfb  # noqa: E402
 
 SOLUTIONS_OF_15 = 2_279_184
-# The flags of each problem, and its number of solutions. A triangle in DOT and a map need the graph libraries.
+# The flags of each problem, and its number of solutions. The two files need the graph libraries.
 PROBLEMS = {
     "-n 8": 92,
     "--weights 3,4,5,6 --target 13": 1,
