@@ -82,7 +82,8 @@ def test_a_class_is_lost_only_when_all_its_members_are():
         ("def promising(queens, n):\n    while True: pass\n", 2, "limit of 0.5 s"),
     ],
 )
-def test_a_rule_that_fails_names_the_line_or_the_limit(source, line, words):
+def test_a_rule_that_fails_names_the_line_or_the_limit(source, line, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # copying the clone as its folder can take the whole half second
     with pytest.raises(InputError) as failure:
         try_rule(source, "rule.py", Space(4), Progress(), seconds=0.5 if "limit" in words else 20)
     assert failure.value.fields.get("line") == line and words in str(failure.value)
