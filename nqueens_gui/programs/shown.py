@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, Protocol
 
+from nqueens_gui.programs.calls.request import CallsRequest
 from nqueens_gui.search.tree import SearchTree
 
 
@@ -29,6 +30,10 @@ class ShownProgram(SearchTree):
     @property
     def output(self) -> str:
         raise NotImplementedError
+
+    def same_run_as_calls(self) -> CallsRequest:
+        request = self.request
+        return CallsRequest(request.file, request.call, request.input, request.seconds)
 
     def take_words_of(self, again: Any) -> None:
         """From another run in another language, if that went the same way."""

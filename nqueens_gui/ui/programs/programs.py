@@ -52,6 +52,7 @@ class Programs(QObject):
         self._allowed = {example.file.resolve() for example in EXAMPLE_PROGRAMS}
         self._checked: dict[Path, str] = {}  # each file's text, as last run
         self._request: RunRequest | None = None  # the newest
+        self._way_back: dict[RunRequest, RunRequest] = {}  # from its calls to the check that they came from
         self._start: tuple[int | None, bool] = None, False  # the node to open at, and whether to play
         self._watcher = FileWatcher(self)
         self._reading = session.task(self)
@@ -86,8 +87,13 @@ class Programs(QObject):
             return
         old, to_check = self.tree.request, self.shows_calls()
         (self._checked_on_purpose.add if to_check else self._checked_on_purpose.discard)(old.file)
-        make = self.checker.request if to_check and self.checker else CallsRequest
-        self.check(make(old.file, call=old.call, input=old.input, seconds=old.seconds))
+        if not to_check:
+            calls = self.tree.same_run_as_calls()
+            self._way_back = {calls: old}
+            self.check(calls)
+        elif self.checker:
+            anew = self.checker.request(old.file, call=old.call, input=old.input, seconds=old.seconds)
+            self.check(self._way_back.get(old, anew))
 
     def shows_hints(self) -> bool:
         return self.tree is not None and self._wants_hints

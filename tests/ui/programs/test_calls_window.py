@@ -103,6 +103,31 @@ def test_queens_keep_their_verdict_and_can_be_switched(open_window):
     assert verdict(app) is None and "calls of" in message(app)
 
 
+COUNTS_QUEENS = """
+def place(n, queens=()):
+    if len(queens) == n:
+        return 1
+    total = 0
+    for column in range(n):
+        if all(abs(column - other) not in (0, len(queens) - row) for row, other in enumerate(queens)):
+            total += place(n, (*queens, column))
+    return total
+"""
+
+
+@pytest.mark.parametrize("ending", ["print(place(int(input())))", ""])
+def test_the_calls_are_those_of_the_run_that_was_checked(open_window, tmp_path, ending):
+    (file := tmp_path / "mine.py").write_text(COUNTS_QUEENS + ending)
+    app = open_program(open_window(), file)
+    request = app.player.tree.request
+    app.choose("calls")
+    checked(app)
+    assert "2,057 calls" in message(app)
+    app.choose("calls")
+    checked(app)
+    assert verdict(app).startswith("Correct") and app.player.tree.request == request
+
+
 def test_one_key_finds_a_print_and_one_a_missed_undo(play, tmp_path):
     app = play(MISSED_UNDO)
     app.press("N", "N")

@@ -21,6 +21,7 @@ from nqueens_gui.problems.queens.recording.recording import Recording
 from nqueens_gui.problems.queens.recording.tree import RecordedTree
 from nqueens_gui.problems.queens.space import Space
 from nqueens_gui.problems.queens.squares import Queens, Square
+from nqueens_gui.programs.calls.request import CallsRequest
 from nqueens_gui.programs.shown import ShownProgram
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import PRUNED, Mode
@@ -90,6 +91,10 @@ class ProgramTree(JudgedTree, ShownProgram):
     @property
     def output(self) -> str:
         return self.report.output
+
+    def same_run_as_calls(self) -> CallsRequest:
+        calls, report = super().same_run_as_calls(), self.report
+        return replace(calls, call=calls.call or report.own_call, input=report.own_input or calls.input)
 
     def take_words_of(self, again: "ProgramTree") -> None:
         if (again.report.source, again.report.fault) == (self.report.source, self.report.fault):

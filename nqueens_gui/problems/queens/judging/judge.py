@@ -75,6 +75,9 @@ class _Judge:
         report = replace(
             report, is_recursive=self._seen.has_recursed(), tests_diagonals=self._tests_diagonals(judged)
         )
+        if self._ending.questions and self._request.input is None:
+            report = replace(report, own_input=str(self._request.n or USUAL_SIZE))
+        report = replace(report, own_call=self._seen.own_call)
         return replace(report, variables=variables, output=self._ending.output[:_MOST_SHOWN])
 
     def _in_doubt(self, judged: JudgedSearch) -> Report | None:

@@ -69,6 +69,8 @@ class Report:
     answers: Literal["right", "wrong"] | None = None
     is_recursive: bool = False
     tests_diagonals: bool = True
+    own_call: str | None = None  # that we made, with none given
+    own_input: str | None = None  # that we answered, with none given
 
 
 class Cut(NamedTuple):
