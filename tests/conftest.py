@@ -1,4 +1,5 @@
 import os
+import signal
 import threading
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from tests.systems import IS_WINDOWS
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"  # the window follows the system
+# A shell starts a background job with Ctrl+C ignored, and the processes that we test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 if IS_WINDOWS:  # there the offscreen platform finds no fonts by itself, nor knows their general names
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"], "Fonts"))
     QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "DejaVu Sans"])

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -107,9 +106,7 @@ def test_a_count_of_hours_says_so_shows_a_bar_on_a_terminal_and_stops_at_ctrl_c(
 
     terminal, its_end = pty.openpty()
     termios.tcsetwinsize(its_end, (24, 80))
-    # A process started in the background would hand down an ignored Ctrl+C.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([COMMAND, "count", "-n", "23"], stderr=its_end, preexec_fn=heed) as process:
+    with subprocess.Popen([COMMAND, "count", "-n", "23"], stderr=its_end) as process:
         os.close(its_end)
         try:
             shown = b""
