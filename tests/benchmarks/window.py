@@ -57,6 +57,7 @@ class Rig:
         from nqueens_gui.problems.kind import Origin
         from nqueens_gui.search.search import Search
         from nqueens_gui.ui.common.settings import Settings
+        from nqueens_gui.ui.problem.files import prepared
         from nqueens_gui.ui.shell.launch import start_qt
         from nqueens_gui.ui.shell.window import Window
 
@@ -77,9 +78,8 @@ class Rig:
         self.application = start_qt()
         values = {"n": instance} if isinstance(instance, int) else dict(instance)
         kind = registry.kind_for(values.pop("problem", None), values, Origin.API)
-        self.window = Timed(
-            Search(kind.make(values, Origin.API).problem, registry.mode_named(mode)), Settings()
-        )
+        prepared(made := kind.make(values, Origin.API))
+        self.window = Timed(Search(made.problem, registry.mode_named(mode)), Settings())
         self.player = self.window.session.player
         self.run = self.player.run
         self.window.resize(1920, 1080)
@@ -232,14 +232,14 @@ def scrubbing():
     return rig.smoothness(first)
 
 
-def seeking(prepare=None, instance=16, mode="pruned"):
+def seeking(prepare=None, instance=16, mode="pruned", times=200):
     from nqueens_gui.playback.moves import ToNode
 
     rig, chance, taken = Rig(8) if prepare else measured(instance, mode), random.Random(1), []
     if prepare:
         prepare(rig)
         rig.for_seconds(1)
-    for _ in range(200):
+    for _ in range(times):
         taken.append(rig.time_to_show(ToNode(chance.randint(1, rig.run.measurement.total.nodes))))
     return latency(taken)
 
@@ -320,6 +320,7 @@ def soak():
 
 CHANCE = random.Random(1)
 WEIGHTS = [CHANCE.randint(1, 100) for _ in range(60)]
+PLAIN_RING = [(vertex, (vertex + 1) % 300) for vertex in range(300)]  # its totals are exact
 RING_OF_300 = ",".join(f"{vertex}-{(vertex + step) % 300}" for vertex in range(300) for step in (1, 17))
 # Those that can be measured, and then the largest that each problem takes.
 MEASURED = {
@@ -354,6 +355,7 @@ SCENARIOS = {
     "million-calls": million_calls,
     **{f"seeking-{name}": partial(seeking, None, *search) for name, search in MEASURED.items()},
     **{f"playing-{name}": partial(playing, *search) for name, search in (MEASURED | LARGEST).items()},
+    "seeking-ring": lambda: seeking(None, {"graph": PLAIN_RING, "colours": 12}, times=10),
     "soak": soak,
 }
 
