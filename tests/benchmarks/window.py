@@ -282,7 +282,7 @@ def line_stepping():
     rig, taken = measured(), []
     rig.player.go(ToNode(10**9))
     on_stage(rig)
-    rig.window.session.stage.next_panel()
+    rig.window.session.stage.next_panel(left_out=())
     rig.for_seconds(0.5)
     for _ in range(200):
         taken.append(rig.time_to_show(LineOn()))
