@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -36,6 +37,14 @@ def tidied(text: str) -> str:
 def parse_number(text: str, least: int = 1) -> int:
     """A whole number such as 15721, 15,721, 15 721, 1e10, ≈2.8×10¹⁴ or 8⁸."""
     return parse_rounded(text, least).value
+
+
+def parse_checked(text: str, check: Callable[[object], int]) -> int:
+    """`check` refuses text that is no number too, so that the message always states its own limits."""
+    try:
+        return check(parse_number(text))
+    except InputError:
+        return check(text)
 
 
 def parse_rounded(text: str, least: int = 1) -> Typed:

@@ -9,7 +9,7 @@ from nqueens_gui.problems.graphs.kind import AS_GRAPH, GRAPH, GraphKind
 from nqueens_gui.problems.kind import SYMMETRY, Option, Values
 from nqueens_gui.search.steps import Choices
 from nqueens_gui.text.errors import InputError
-from nqueens_gui.text.parsing import parse_number
+from nqueens_gui.text.parsing import parse_checked
 from nqueens_gui.text.translation import translatable
 from nqueens_gui.text.values import as_integer, quoted, switch_in
 
@@ -17,10 +17,7 @@ _USUAL_COLOURS = 3
 
 
 def _typed_colours(text: str) -> int:
-    try:
-        return _checked(parse_number(text))
-    except InputError:
-        return _checked(text)
+    return parse_checked(text, _checked)
 
 
 def _checked(value: object) -> int:

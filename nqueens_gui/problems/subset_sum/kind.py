@@ -11,7 +11,7 @@ from nqueens_gui.search.problem import Problem
 from nqueens_gui.search.steps import Choices
 from nqueens_gui.text.errors import InputError
 from nqueens_gui.text.numerals import exact
-from nqueens_gui.text.parsing import parse_number, tidied
+from nqueens_gui.text.parsing import parse_checked, tidied
 from nqueens_gui.text.translation import tr, tr_n, translatable
 from nqueens_gui.text.values import as_integer, quoted
 
@@ -32,10 +32,7 @@ def parse_weights(text: str) -> list[int]:
 
 
 def _typed_number(text: str) -> int:
-    try:
-        return _checked(parse_number(text))
-    except InputError:
-        return _checked(text)
+    return parse_checked(text, _checked)
 
 
 def _checked(value: object) -> int:
