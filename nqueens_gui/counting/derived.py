@@ -6,7 +6,7 @@ those 3, 6 and 6. Naive visits 3, 9 and 27 whatever is cut, and needs only the 6
 
 import sys
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
@@ -86,6 +86,10 @@ class RedrawnTree(DerivedTree):
     def __init__(self, search: Search, counted: ComputedTree) -> None:
         super().__init__(search, counted)
         self.knows_nodes = counted.knows_nodes
+
+    def visits(self, node: Step, first: int = 0) -> Iterator[Step]:
+        """The steps are the same, and the other problem then has at hand the state that its key needs."""
+        return self._counted.visits(node, first)
 
     def known_last_node(self) -> int | None:
         return self._counted.known_last_node()

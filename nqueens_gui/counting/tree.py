@@ -12,7 +12,9 @@ gives the error.
 
 import math
 import statistics
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
@@ -32,6 +34,7 @@ from nqueens_gui.search.tree import LONG_WAIT, Cost, Measurement, SearchTree
 TEAMS, PROBES = 10, 160  # the teams of one estimate, and the probes of each team
 _PROBED_NODES = 3500  # Each team visits about so many nodes, so a deep tree gets fewer probes.
 _POLL_EVERY = 600  # nodes times their depth
+_POLL_SECONDS = 0.01  # while waiting for another thread
 _STUDENTS_T = 3.25  # at 99% for ten samples: with skewed counts, that holds the truth 95 times in 100
 # If the effective sample size is below this share of the teams, a few lucky ones carry the mean.
 _LEAST_EFFECTIVE = 0.65
@@ -92,6 +95,7 @@ class ComputedTree(SearchTree):
         self._search = search
         self._nothing = Tally.empty(search.depth)
         self._whole_estimate: Estimate | None = None
+        self._turn = threading.Lock()
         self._has_outlasted_wait = False  # whether counting the whole was tried, and given up
 
     @property
@@ -127,9 +131,23 @@ class ComputedTree(SearchTree):
 
     def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
         """Estimates the nodes below `node`. The teams are seeded, so the answer is the same every time."""
-        is_whole = not node.path and (teams, probes) == (TEAMS, PROBES)
-        if is_whole and self._whole_estimate:  # the trees derived from this one ask for it too
-            return self._whole_estimate
+        if node.path or (teams, probes) != (TEAMS, PROBES):
+            return self._probed(node, progress, teams, probes)
+        with self._in_turn(progress):  # The trees derived from this one ask for the whole too.
+            self._whole_estimate = self._whole_estimate or self._probed(node, progress, teams, probes)
+        return self._whole_estimate
+
+    @contextmanager
+    def _in_turn(self, progress: Progress) -> Iterator[None]:
+        """Lets one thread in at a time, so that the next finds the work done instead of doing it as well."""
+        while not self._turn.acquire(timeout=_POLL_SECONDS):
+            progress.poll()
+        try:
+            yield
+        finally:
+            self._turn.release()
+
+    def _probed(self, node: Step, progress: Progress, teams: int, probes: int) -> Estimate:
         search, samples = self._search, []
         probes = max(min(probes, _PROBED_NODES // self.depth), 1)
         for team_number in range(teams):
@@ -145,10 +163,7 @@ class ComputedTree(SearchTree):
                 )
             samples.append(Tally(tuple(visited), tuple(promising), found, solutions))
         died_out = have_died_out([sample.visited for sample in samples], probes, self.problem)
-        guess = Estimate(samples, [sample.nodes for sample in samples], died_out)
-        if is_whole:
-            self._whole_estimate = guess
-        return guess
+        return Estimate(samples, [sample.nodes for sample in samples], died_out)
 
     def whole_estimate(self, progress: Progress) -> Estimate:
         self._whole_estimate = self._whole_estimate or self.estimate(START, progress)

@@ -72,6 +72,7 @@ class WalkedTree(ComputedTree):
         widest = math.prod(widths) if search.mode.once_per_variable else sum(widths) ** problem.depth
         self._digit_bytes = (widest * problem.depth).bit_length() // 8 + 1  # room for the sum of all levels
         self._last_read: tuple[_Size | None, Tally] = None, self._nothing
+        self._last_key: tuple[Choices | None, Hashable] = None, None
         self._sums: dict[Hashable, int] = {}  # of all levels, for the sizes that seeks have passed
         self._has_failed_first_try = False
         # This is the last node that was too large to count quickly, and how many in a row were.
@@ -158,18 +159,19 @@ class WalkedTree(ComputedTree):
         self._sizes, self._sums, self.bytes = {}, {}, 0
 
     def is_soon_counted(self, progress: Progress) -> bool:
-        # By work as well as by time: on a busy machine an estimate would take far longer.
+        """It tries by work as well as by time: on a busy machine an estimate would take far longer."""
         if self._has_failed_first_try:  # Every tree that is derived from this one asks too.
             return super().is_soon_counted(progress)
-        if self._key_helps and not self.known_below(START):
-            with suppress(TooLarge):
-                self._count((), progress, _FIRST_TRY_NODES)
-        with suppress(OutOfTime):
-            self.below(START, progress.part(_FIRST_TRY_SECONDS))
-        progress.poll()  # the caller's own time may be what ran out
-        is_soon = super().is_soon_counted(progress)
-        self._has_failed_first_try = not is_soon
-        return is_soon
+        with self._in_turn(progress):
+            if not self._has_failed_first_try:
+                if self._key_helps and not self.known_below(START):
+                    with suppress(TooLarge):
+                        self._count((), progress, _FIRST_TRY_NODES)
+                with suppress(OutOfTime):
+                    self.below(START, progress.part(_FIRST_TRY_SECONDS))
+                progress.poll()  # the caller's own time may be what ran out
+                self._has_failed_first_try = not self.known_below(START)
+        return super().is_soon_counted(progress)
 
     def estimate(self, node: Step, progress: Progress, teams: int = TEAMS, probes: int = PROBES) -> Estimate:
         known = self.known_below(node)
@@ -193,7 +195,12 @@ class WalkedTree(ComputedTree):
         return True
 
     def _key_of(self, path: Choices) -> Hashable:
-        return (len(path), self.problem.key(path)) if self.has_key else path
+        """A seek asks about each node twice running, so the last key is kept."""
+        if not self.has_key:
+            return path
+        if (last := self._last_key)[0] is not path:
+            self._last_key = last = path, (len(path), self.problem.key(path))
+        return last[1]
 
     def _count(self, top: Choices, progress: Progress, most: float = math.inf) -> Tally:
         """Walks the subtree of `top`. After about `most` nodes it raises `TooLarge`, but keeps its sizes."""
@@ -239,12 +246,13 @@ class WalkedTree(ComputedTree):
         if not len(self._sizes) % 4096:
             self._make_room()
         if self.bytes > MOST_BYTES:
-            # The smaller half goes, as it is the quicker to count again.
-            entries = list(self._sizes.items())
+            # The smaller half goes, as it is the quicker to count again. Other threads may add meanwhile,
+            # and only `copy` is sure to let none of them in.
+            entries = list(self._sizes.copy().items())
             # The median is that of a sample of about 500.
             middle = median_low(levels for _, (levels, *_) in entries[:: len(entries) // 500 + 1])
-            self._sizes = {key: size for key, size in entries if size[0] > middle}
-            self.bytes = sum(self._room_for(*entry) for entry in list(self._sizes.items()))
+            larger = [(key, size) for key, size in entries if size[0] > middle]
+            self._sizes, self.bytes = dict(larger), sum(self._room_for(*entry) for entry in larger)
             self._key_helps = False
 
     @staticmethod

@@ -137,7 +137,7 @@ class Colouring(GraphProblem):
         """
         barred, open_vertices, used = self._coloured(path)
         key, size = (used + 1 if self.symmetry else 1) << self.depth | open_vertices, self.depth
-        for mask in sorted([mask & open_vertices for mask in barred]):
+        for mask in sorted([near for mask in barred if (near := mask & open_vertices)]):
             key = key << size | mask
         return key
 
