@@ -27,6 +27,7 @@ PLAIN_TASK = 600  # nodes for one uninterrupted plain call
 
 TWIN_MAKERS: dict[Loop, Callable[[], Loop]] = {}
 _kernels: dict[Loop, Future[Loop]] = {}
+_ready: set[Future[Loop]] = set()  # A seek asks a hundred times, and a future takes a lock to answer.
 _lock = threading.Lock()
 _loading = threading.Lock()
 _around_loading: Callable[[], AbstractContextManager[None]] = nullcontext
@@ -69,8 +70,7 @@ def is_ready(loop: Loop) -> bool:
 
     It never is under NUMBA_DISABLE_JIT, where a loop is its own kernel and its calls must stay short.
     """
-    loaded = _kernels.get(loop)
-    return loaded is not None and loaded.done() and (bool(loaded.exception()) or loaded.result() is not loop)
+    return (loaded := _kernels.get(loop)) is not None and loaded in _ready
 
 
 def is_loading() -> bool:
@@ -98,11 +98,16 @@ def kernel(loop: Loop, progress: Progress) -> Loop:
 
 def _load(loop: Loop) -> None:
     with _loading, _around_loading():
+        loaded = _kernels[loop]
         try:
-            compiled = resolve_name("nqueens_gui.counting.jit:compiled")  # This loads Numba.
-            _kernels[loop].set_result(compiled(loop))
+            compiled = resolve_name("nqueens_gui.counting.jit:compiled")(loop)  # This loads Numba.
         except Exception as error:
-            _kernels[loop].set_exception(error)
+            _ready.add(loaded)
+            loaded.set_exception(error)
+        else:
+            if compiled is not loop:
+                _ready.add(loaded)
+            loaded.set_result(compiled)
 
 
 @contextmanager

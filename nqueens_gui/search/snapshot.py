@@ -1,7 +1,6 @@
 """A position with the nodes around it, so that whatever shows it need run no part of the search."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice, takewhile
 from operator import eq
 from types import MappingProxyType
@@ -18,7 +17,9 @@ MOST_HELD_WHOLE = 400  # Up to so many nodes, a snapshot holds all that have bee
 # unless the tree is so wide that those would be thousands.
 _TOP_LEVELS, _SHALLOW = 3, 5
 _MOST_CHILDREN_HELD = 64
-_MOST_SLICED = 8  # Of a node with more children than that, the latest slice is kept if it is so short.
+_MOST_LEVELS_HELD = 100  # Of a longer path, a snapshot holds the children of only the `_LOWEST_LEVELS`.
+_LOWEST_LEVELS = 32
+_MOST_SLICED = 12  # Of children that are not held, the latest slice is kept if it is so short.
 
 Visits = Mapping[Address, Sequence[Step]]
 
@@ -139,21 +140,21 @@ class Snapshot(NamedTuple):
     def choices_below(self, address: Address) -> Sequence[Choice] | None:
         """The choices of a node's children, or None if they are not at hand."""
         visits = self.visits.get(address)
-        if isinstance(visits, _ManyChildren):
+        if isinstance(visits, _LazyChildren):
             return visits.choices
         return None if visits is None else [visit.path[-1] for visit in visits]
 
     def promising_below(self, address: Address) -> int:
         """How many of a node's children are promising."""
         visits = self.visits.get(address, [])
-        if isinstance(visits, _ManyChildren):
+        if isinstance(visits, _LazyChildren):
             return visits.promising
         return sum(visit.event is not Event.REJECT for visit in visits)
 
     def variable_below(self, node: Step) -> int | None:
         """The variable whose turn it is below a node, or None if there is no telling."""
         children = self.children(node)
-        is_uniform = isinstance(children, _ManyChildren)
+        is_uniform = isinstance(children, _LazyChildren)
         variables = {child.path[-1][0] for child in (children[:1] if is_uniform else children)}
         if len(variables) == 1:
             return int(variables.pop())
@@ -185,11 +186,13 @@ def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None =
     open_above = tree.depth if position.nodes <= MOST_HELD_WHOLE else 0
     if not open_above and tree.depth <= _SHALLOW and tree.mode.in_order:
         open_above = _TOP_LEVELS if tree.problem.branching**2 <= MOST_HELD_WHOLE else 0
+    is_long = len(step.path) > _MOST_LEVELS_HELD and not tree.mode.propagates
+    far_above = len(step.path) - _LOWEST_LEVELS if is_long else 0
     waiting = [START]
     while waiting:
         node = waiting.pop()
-        children = visits[node.address] = known.get(node.address) or _children(tree, node)
         depth = len(node.address)
+        children = visits[node.address] = _children(tree, node, known.get(node.address), depth < far_above)
         if depth + 1 < open_above:
             waiting += [c for c in _reached(children, node, step) if may_have_children(tree, c)]
         elif depth < len(step.address) and node.is_on_way_to(step.address):
@@ -203,7 +206,7 @@ def _reached(children: Sequence[Step], node: Step, step: Step) -> Sequence[Step]
     depth, count = len(node.address), len(children)
     if node.is_on_way_to(step.address):
         count = step.address[depth] + 1 if depth < len(step.address) else count * step.leaves_node
-    return children.first(count) if isinstance(children, _ManyChildren) else children[:count]
+    return children.first(count) if isinstance(children, _LazyChildren) else children[:count]
 
 
 def with_propagation(snapshot: Snapshot, visit: Step | None) -> Snapshot:
@@ -228,24 +231,28 @@ def _domains_along(tree: SearchTree, path: Choices, earlier: Snapshot | None) ->
     return (*known, *(mode.values_left(problem, path[:depth]) for depth in depths))
 
 
-class _ManyChildren(Sequence[Step]):
-    """A wide node's children, each made when it is read. Storing them for 300 nodes would take 200 MB."""
+class _LazyChildren(Sequence[Step]):
+    """A node's children, each made when it is read.
+
+    Views draw few of those that are many, or far up a long path. Holding 300 for each of 300 nodes would take
+    200 MB, and making even 12 for each would take longer than the seek.
+    """
 
     def __init__(self, tree: SearchTree, node: Step, choices: Sequence[Choice]) -> None:
         self._tree, self._node, self.choices, self._length = tree, node, choices, len(choices)
         self._read: dict[int, Step] = {}
         self._first: list[Step] = []
         self._sliced: tuple[range, list[Step]] = range(0), []
+        # This is worked out now, so that the GUI thread need not. Views ask only if the mode sees no further.
+        if tree.mode.lookahead is Lookahead.CHOICE:
+            self.promising = len(tree.problem.safe(node.path, len(node.path) + 1))
+        elif len(node.path) + 1 < tree.depth:
+            self.promising = self._length
+        else:
+            self.promising = sum(not each.reason for each in self)
 
     def __len__(self) -> int:
         return self._length
-
-    @cached_property
-    def promising(self) -> int:
-        tree, path = self._tree, self._node.path
-        if tree.mode.lookahead is Lookahead.CHOICE:
-            return len(tree.problem.safe(path, len(path) + 1))
-        return self._length if len(path) + 1 < tree.depth else sum(not each.reason for each in self)
 
     def first(self, count: int) -> list[Step]:
         """The first children. They are kept, as every step near the start of a search asks for them again."""
@@ -278,8 +285,12 @@ class _ManyChildren(Sequence[Step]):
         return visit
 
 
-def _children(tree: SearchTree, node: Step) -> Sequence[Step]:
-    is_wide = tree.problem.branching > _MOST_CHILDREN_HELD and not tree.mode.is_users_own
-    if is_wide and len(choices := tree.search.children(node.path)) > _MOST_CHILDREN_HELD:
-        return _ManyChildren(tree, node, choices)
+def _children(tree: SearchTree, node: Step, known: Sequence[Step] | None, is_far: bool) -> Sequence[Step]:
+    """Uses the `known` children again, unless they were left unmade only for being far from the step."""
+    if known and (is_far or isinstance(known, list) or len(known) > _MOST_CHILDREN_HELD):
+        return known
+    if (is_far or tree.problem.branching > _MOST_CHILDREN_HELD) and not tree.mode.is_users_own:
+        choices = tree.search.children(node.path)
+        if is_far or len(choices) > _MOST_CHILDREN_HELD:
+            return _LazyChildren(tree, node, choices)
     return list(tree.visits(node))

@@ -32,6 +32,7 @@ from nqueens_gui.drawing.tree.layout import (
     label_widths,
     lay_out,
     levels_to_skip,
+    most_abreast,
 )
 from nqueens_gui.search.snapshot import MOST_HELD_WHOLE, Snapshot
 from nqueens_gui.search.solver import may_have_children
@@ -68,17 +69,7 @@ def lay_out_to_fit(
     kinds = [_kind(style) for style, _ in styles]
     if hold_steady and earlier and _kind(earlier) in kinds:
         styles = styles[kinds.index(_kind(earlier)) :]
-    # Each promising sibling left of the path is a triangle. With too many, counts cannot fit beneath them.
-    step = source.snapshot.step
-    passed = (
-        source.snapshot.visits.get(step.address[:depth], [])[: min(index, MOST_ROWS)]
-        for depth, index in enumerate(step.address)
-        if index and depth not in styles[0][0].hidden and depth + 1 not in styles[-1][0].skipped
-    )
-    if (
-        sum(may_have_children(source.snapshot.tree, visit) for visits in passed for visit in visits)
-        > room.width() / _LEAST_COUNT_WIDTH
-    ):
+    if _triangles_in(source.snapshot, styles[-1][0]) > room.width() / _LEAST_COUNT_WIDTH:
         styles = [each for each in styles if each[0].whole or not each[0].counts]
     *choices, (last_resort, _) = styles
     layouts = (_if_it_fits(source, style, least, room.width()) for style, least in choices)
@@ -118,6 +109,17 @@ def lay_out_in_full(
         return full
     layouts = (lay_out(source, each, opened) for each in (style, *_shortened(style)))
     return next((layout for layout in layouts if layout.width <= width), full)
+
+
+def _triangles_in(snapshot: Snapshot, style: Style) -> int:
+    """Counts the promising siblings that are drawn left of the path, without laying anything out."""
+    address, most, left_out = snapshot.step.address, most_abreast(snapshot.tree), {*style.skipped}
+    shown = (
+        snapshot.visits.get(address[:depth], [])[max(index + 1 - most, 0) : index + 1][:-1]
+        for depth, index in enumerate(address)
+        if index and depth not in style.hidden and depth + 1 not in left_out
+    )
+    return sum(may_have_children(snapshot.tree, visit) for visits in shown for visit in visits)
 
 
 def _shortened(style: Style) -> list[Style]:

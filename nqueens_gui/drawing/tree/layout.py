@@ -34,7 +34,7 @@ from nqueens_gui.search.problem import Subject
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import Snapshot
 from nqueens_gui.search.solver import Tally, may_have_children
-from nqueens_gui.search.steps import START, Address, Step
+from nqueens_gui.search.steps import START, Address, Event, Step
 from nqueens_gui.search.tree import Flaw, SearchTree
 from nqueens_gui.teaching.wording import NodeLabel, wording_of
 from nqueens_gui.text.language import language
@@ -261,6 +261,13 @@ def label_widths(subject: Subject) -> tuple[float, float, float]:
     )
 
 
+def most_abreast(tree: SearchTree) -> int:
+    """Returns how many children of one node a folded tree shows. The earlier ones are only counted."""
+    if tree.branching is None:
+        return _MOST_CALLS_ABREAST
+    return _MOST_OF_WIDE_ABREAST if tree.problem.branching > _WIDE else sys.maxsize
+
+
 def reason_of(subject: Subject, visit: Step) -> str:
     """Returns the few words under a cut, or nothing for any other node."""
     return _reason_in(subject, visit, language().code) if visit.reason else ""
@@ -294,11 +301,7 @@ class _Grower:
         self._halves[Detail.DOT] = layout.widths[Detail.DOT] / 2
         self._short = Detail.SHORT if source.snapshot.tree.mode.in_order else Detail.FULL
         self._wording = wording_of(source.snapshot.tree.subject)
-        branching, self._most_abreast = source.snapshot.tree.branching, sys.maxsize
-        if not layout.style.whole and branching is None:
-            self._most_abreast = _MOST_CALLS_ABREAST
-        elif not layout.style.whole and branching and source.snapshot.tree.problem.branching > _WIDE:
-            self._most_abreast = _MOST_OF_WIDE_ABREAST
+        self._most_abreast = sys.maxsize if layout.style.whole else most_abreast(source.snapshot.tree)
         self._flaw = source.snapshot.tree.flaw_at(self._step)
         self._is_deep = is_deep(source.snapshot.tree.subject)
         self._chained: set[Address] = set()  # opened, as the only way on from a node that is open
@@ -314,6 +317,9 @@ class _Grower:
             self._set_number(node)
         if on_path:
             self._layout.path.append(node)
+        elif visit.event is Event.REJECT and detail is Detail.DOT:  # Most nodes of a large picture are such.
+            half = self._set_label_and_width(node, detail)
+            return node, [-half], [half]
         lefts: list[float] = []
         rights: list[float] = []
         if on_path and len(visit.path) in style.hidden:
@@ -499,8 +505,9 @@ class _Grower:
         lefts: list[float] = []
         rights: list[float] = []
         for child, child_lefts, child_rights in children:
-            child.x = x = max(map(sub, rights, child_lefts), default=0.0)
-            lefts += [x + edge for edge in child_lefts[len(lefts) :]]
+            child.x = x = max(map(sub, rights, child_lefts)) if rights else 0.0
+            if len(child_lefts) > len(lefts):
+                lefts += [x + edge for edge in child_lefts[len(lefts) :]]
             rights[: len(child_rights)] = [x + edge for edge in child_rights]
             node.children.append(child)
         if node.left_out:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import filterfalse
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -194,12 +195,14 @@ def paint_level_names(
     """Unless the picture `is_cropped` to its nodes, its last row stands for all the levels left."""
     size, style, tree = canvas.sizing.small, view.style, snapshot.tree
     every, wording = int(-(-(size + 2) // view.pitch)), wording_of(tree.subject)
-    for depth in range(1, min(tree.depth, style.rows + len(style.hidden) + len(style.skipped)) + 1):
+    unnamed = {*style.hidden[1:], *style.skipped}
+    deepest = min(tree.depth, style.rows + len(style.hidden) + len(style.skipped))
+    for depth in filterfalse(unnamed.__contains__, range(1, deepest + 1)):
         row = style.row_of(depth)
         y = view.y_of(row)
         is_in_view = row <= style.rows and view.viewport.top() + size / 2 <= y <= view.viewport.bottom()
         y = min(y, view.viewport.bottom() - size / 2)  # or a fitted tree's last level would lose its name
-        if is_in_view and row % every == 0 and depth not in (*style.hidden[1:], *style.skipped):
+        if is_in_view and row % every == 0:
             stands_for_more = depth in style.hidden or (
                 row == style.rows and depth < tree.depth and not is_cropped
             )
@@ -251,14 +254,19 @@ def reason_places(
     cuts = [each for each in shown if each[0].visit.reason and each[0].detail <= Detail.SHORT]
     # For each row, the middle and the half width of all that crosses the line of its reasons.
     taken = defaultdict[int, dict[LaidOutNode, tuple[float, float]]](dict)
+    rows = {node.row for node, _, _ in cuts}
     for node, x, _ in shown if cuts and not has_room else []:
         taken[node.row][node] = x, max(node.width / 2, 7) * scale
-        for down in range(math.ceil(node.height) + layout.style.counts if node.fold else 0):
-            share = (down + MARK_DEPTH * scale / view.pitch) / node.height
+        if not node.fold:
+            continue
+        for row in rows.intersection(
+            range(node.row, node.row + math.ceil(node.height) + layout.style.counts)
+        ):
+            share = (row - node.row + MARK_DEPTH * scale / view.pitch) / node.height
             half = node.base * view.across / 2 * min(share, 1) + 2
-            if node.fold and share > 1 and layout.style.counts:
+            if share > 1 and layout.style.counts:
                 half = max(half, node.fold.labels_width * scale / 2)
-            taken[node.row + down][node] = x, half if down else max(half, node.width / 2 * scale)
+            taken[row][node] = x, half if row > node.row else max(half, node.width / 2 * scale)
     for node, x, y in reversed(cuts):
         if not (reason := reason_of(layout.snapshot.tree.subject, node.visit)):
             continue
