@@ -20,13 +20,17 @@ from nqueens_gui.cli.flags import (
     typed,
 )
 from nqueens_gui.cli.streams import position_in, progress_bar, say_if_hopeless
+from nqueens_gui.counting.tree import ComputedTree
 from nqueens_gui.counting.walking import MOST_THREADS
 from nqueens_gui.export import tables
 from nqueens_gui.problems import registry
 from nqueens_gui.problems.registry import Trees
+from nqueens_gui.search.modes import NAIVE
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.solver import Search
 from nqueens_gui.teaching.wording import wording_of
 from nqueens_gui.text.errors import InputError
+from nqueens_gui.text.numerals import exact
 from nqueens_gui.text.parsing import parse_number
 from nqueens_gui.text.translation import tr, translatable
 
@@ -50,9 +54,22 @@ def _threads(text: str) -> int:
 
 
 def _run_count(options: Namespace) -> int:
-    tree = Trees(options.threads)(search_of(options))
+    trees = Trees(options.threads)
+    tree = trees(search_of(options))
+    if not options.first:
+        _say_solutions_early(tree, trees)
     tables.write_totals(tree, position_in(tree, end=not options.first), options.format, sys.stdout)
     return 0
+
+
+def _say_solutions_early(tree: ComputedTree, trees: Trees) -> None:
+    """The nodes of a graph in a poor order may take hours, but `naive` counts its solutions in a good one."""
+    if tree.mode is not NAIVE and tree.problem.all_modes_find_alike and not tree.is_soon_counted(Progress()):
+        naive = trees(Search(tree.problem, NAIVE))
+        if naive.is_soon_counted(Progress()) and not tree.known_whole():
+            count = exact(naive.whole(Progress()).solutions)
+            message = tr("The number of solutions is {count}. The nodes take longer to count.", count=count)
+            print(message, file=sys.stderr, flush=True)
 
 
 COUNT = Command(translatable("Print the totals of a search."), _add_count_flags, _run_count)

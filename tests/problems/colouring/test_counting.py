@@ -1,9 +1,13 @@
 """Counts, lists and seeks that take a short cut, against plain recursions."""
 
+import gc
 import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations, count, islice
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +15,7 @@ from hypothesis import strategies as st
 
 import nqueens_gui
 from nqueens_gui.analysis.comparison import compare
+from nqueens_gui.counting import walking
 from nqueens_gui.counting.walking import WalkedTree
 from nqueens_gui.problems.circuit.problem import Circuit
 from nqueens_gui.problems.colouring import counting
@@ -21,8 +26,9 @@ from nqueens_gui.problems.registry import Trees
 from nqueens_gui.search import seeking
 from nqueens_gui.search.modes import GROUPED, MODES, NAIVE, PRUNED
 from nqueens_gui.search.progress import Progress
+from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.solver import Search, start, walk
-from nqueens_gui.search.steps import Event
+from nqueens_gui.search.steps import START, Event
 from tests.problems.colouring.small import INSTANCES
 from tests.problems.graphs.small import graphs
 
@@ -131,6 +137,56 @@ def test_compare_has_exact_solutions_in_an_order_that_jumps_about(changes, found
         assert row.is_exact("found")
         assert row.is_exact("solutions")
     assert [row.is_exact("promising") for row in rows] == [True, False, False]
+
+
+def test_count_gives_the_solutions_before_it_sets_out_on_the_nodes(tmp_path):
+    names = ALPHABETICAL.graph.names
+    borders = [f"{names[low]} {names[high]}" for low, high in ALPHABETICAL.graph.edges]
+    (file := tmp_path / "usa.txt").write_text("\n".join([*names, *borders]))
+    command = [sys.executable, "-m", "nqueens_gui", "count", "--graph", file, "--colours=4"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        said = process.stderr.readline()
+        process.kill()
+    assert said.startswith(f"The number of solutions is {USA_COLOURINGS:,}.")
+
+
+def test_threads_that_ask_for_one_estimate_at_once_share_it():
+    tree = WalkedTree(Search(ALPHABETICAL, PRUNED))
+    with ThreadPoolExecutor(3) as pool:
+        first, *others = pool.map(lambda _: tree.estimate(START, Progress()), range(3))
+    assert all(each is first for each in others)
+
+
+def test_a_full_store_is_halved_while_other_threads_add_to_it(monkeypatch):
+    """A garbage collection can run Python, and so let another thread in, at any allocation."""
+    monkeypatch.setattr(walking, "MOST_BYTES", 1_000_000)
+    tree, added = WalkedTree(Search(ALPHABETICAL, PRUNED)), count()
+
+    def add_as_another_thread_would(*_):
+        tree._sizes[0, next(added)] = (0, 0, 0)
+
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(add_as_another_thread_would)
+    gc.set_threshold(200, 10**6, 10**6)
+    try:
+        assert not tree.count_by_key(Progress())
+    finally:
+        gc.callbacks.remove(add_as_another_thread_would)
+        gc.set_threshold(*thresholds)
+    assert 0 < tree.bytes < 1_000_000
+
+
+@pytest.mark.parametrize("mode", ["naive", "pruned", "grouped", "forward", "fewest"])
+def test_a_snapshot_of_a_long_path_has_every_nodes_children_there_and_back(mode):
+    tree, snapshot = Trees(1)(Search(Colouring(ring(130), 3), MODES[mode])), None
+    deepest = next(each for each in walk(tree, start(tree)) if len(each.path) == 129)
+    for position in deepest, deepest._replace(step=deepest.step.ancestor(20)):
+        snapshot = snapshot_of(tree, position, snapshot)
+        for node in map(position.step.ancestor, range(len(position.path))):
+            plain = list(tree.visits(node))
+            assert list(snapshot.children(node)) == snapshot.children(node)[:] == plain
+            assert list(snapshot.choices_below(node.address)) == [each.path[-1] for each in plain]
+            assert snapshot.promising_below(node.address) == sum(not each.reason for each in plain)
 
 
 def test_naive_is_measured_exactly_in_an_order_that_jumps_about():
