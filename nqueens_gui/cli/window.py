@@ -1,9 +1,11 @@
 """The form with no command, which opens the window."""
 
+import builtins
 import gc
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
@@ -76,8 +78,18 @@ def _add_window_flags(parser: ArgumentParser) -> None:
     add("--version", action="version", version=f"nqueens-gui {__version__}", help=tr("print the version"))
 
 
+def _load_pyside() -> None:
+    """Loads PySide6, and removes its hook for `from __feature__ import …`, which we do not use.
+
+    The hook reads the source of every module that is imported after it: ours, and hundreds of Numba's.
+    """
+    import_module("PySide6")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def _run_window(options: Namespace) -> int:
     gc.disable()  # until `launch` has the window: starting makes many objects, and no garbage
+    _load_pyside()
     from nqueens_gui.ui.launch import launch
     from nqueens_gui.ui.settings import Settings
 

@@ -382,12 +382,10 @@ def first_paint(environment):
         assert ending == 0
         return time.perf_counter() - began, used.ru_utime + used.ru_stime
 
-    ours = "from nqueens_gui.cli.main import main; main()"
-    starts = {
-        "bare": UNTIL_PAINTED + BARE,
-        "first-paint": UNTIL_PAINTED + ours,
-        "filled": UNTIL_FILLED + ours,
-    }
+    ours = (
+        "from nqueens_gui.cli.main import main\n{}main()".format
+    )  # which loads before Qt, as in a real start
+    starts = {"bare": UNTIL_PAINTED + BARE, "first-paint": ours(UNTIL_PAINTED), "filled": ours(UNTIL_FILLED)}
     rounds = [{name: once(code) for name, code in starts.items()} for _ in range(2 * RUNS)]
     for index, clock in enumerate(("by the clock", "of the processor")):
         medians = {name: statistics.median(each[name][index] for each in rounds) for name in starts}

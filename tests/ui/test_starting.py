@@ -58,6 +58,14 @@ def test_a_start_loads_only_what_it_shows(tmp_path, monkeypatch):
     assert not [name for name in filled if re.match(rf"({ON_FIRST_USE})\b", name)]
 
 
+def test_a_start_reads_no_source_of_the_modules_that_it_loads(tmp_path, monkeypatch):
+    """PySide6 would read each, to see whether it asks for a `__feature__`."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    listing = LISTING.replace("print(*sys.modules", "print(*__import__('linecache').cache")
+    read = subprocess.check_output([sys.executable, "-c", listing], text=True, timeout=GIVE_UP).splitlines()
+    assert read[0] == read[-1]
+
+
 def test_keys_typed_into_the_empty_window_act_once_it_is_filled(tmp_path):
     with xvfb() as screen:
         screen |= {"XDG_CONFIG_HOME": str(tmp_path), "TYPED": str(tmp_path / "typed")}
