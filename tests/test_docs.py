@@ -52,7 +52,7 @@ def test_a_command_prints_what_the_page_shows(qapp, line, printed, capsys, tmp_p
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(conventions, "SECONDS", 600)  # or a slow machine would add what `explain` left out
     program, *words = shlex.split(line)
-    if words[0] in main.COMMANDS:
+    if words[0] in main.all_commands():
         run(words)
         assert "".join(capsys.readouterr()) == printed
         assert "-o" not in words or Path(words[-1]).stat().st_size

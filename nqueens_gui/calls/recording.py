@@ -15,7 +15,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias, overload
 
@@ -33,7 +33,7 @@ Numbers: TypeAlias = "array[int]"
 numbers = partial(array, "i")
 
 
-class ValueKind(Enum):
+class ValueKind(IntEnum):  # which is quicker to hash than a plain Enum
     SCALAR = auto()
     LIST = auto()
     TUPLE = auto()

@@ -109,7 +109,7 @@ def given_values(options: Namespace) -> dict[str, Any]:
 
 def unpack_saved(options: Namespace) -> None:
     """Replaces a flag that names a saved problem with all of that problem's flags."""
-    given = given_values(options)
+    given = given_values(options) if "inputs" in options else {}  # which `add_search_flags` sets
     if any(isinstance(value, Problem) for value in given.values()):
         problem, values = unpacked(getattr(options, "problem", None), given)
         vars(options).update(dict.fromkeys(given) | values, problem=problem)

@@ -30,18 +30,8 @@ COMMANDS = {
     "solutions": "nqueens_gui.cli.commands:SOLUTIONS",
     "trace": "nqueens_gui.cli.commands:TRACE",
     "worksheet": "nqueens_gui.cli.exporting:WORKSHEET",
-    **{name: command for kind in registry.kinds().values() for name, command in kind.commands.items()},
 }
-# The word after one of these flags is never the command, since a file may be named like one.
-_TAKE_A_FILE = (
-    *(flag for option in registry.options().values() if option.metavar for flag in option.flags),
-    "--lesson",
-    "--program",
-    "--watch",
-    "--input",
-    "--call",
-    "-o",
-)
+_TAKE_A_FILE = ("--lesson", "--program", "--watch", "--input", "--call", "-o")  # as do the problems' flags
 
 # These are argparse's own messages, listed so that they get into our catalogues.
 _ARGPARSE_SAYS = (
@@ -72,7 +62,7 @@ class _Parser(argparse.ArgumentParser):
 class _WindowParser(_Parser):
     def format_help(self) -> str:
         """Adds the list of commands, which is the only place that loads them all."""
-        listing = "".join(f"  {name:<11}{tr(_command(name).summary)}\n" for name in sorted(COMMANDS))
+        listing = "".join(f"  {name:<11}{tr(_command(name).summary)}\n" for name in sorted(all_commands()))
         return f"{super().format_help()}\n{tr('commands (nqueens-gui COMMAND --help says more):')}\n{listing}"
 
 
@@ -90,21 +80,33 @@ def _apply_language_flag(arguments: Sequence[str]) -> None:
     argparse._ = tr  # type: ignore[attr-defined]
 
 
+def all_commands() -> dict[str, str]:
+    """Returns `COMMANDS` with the problems' own. It loads every problem, which `calls` has no use for."""
+    return COMMANDS | {
+        name: each for kind in registry.kinds().values() for name, each in kind.commands.items()
+    }
+
+
 def _command(name: str) -> Command:
-    command: Command = resolve_name(COMMANDS[name])
+    command: Command = resolve_name(COMMANDS.get(name) or all_commands()[name])
     return command
+
+
+def _place_of_command(words: Sequence[str]) -> int | None:
+    """The word after a flag that takes a file is never the command, since a file may be named like one."""
+    if words and word(words[0]) in COMMANDS:
+        return 0
+    options, commands = registry.options().values(), all_commands()
+    flags = {*_TAKE_A_FILE, *(flag for option in options if option.metavar for flag in option.flags)}
+    pairs = enumerate(pairwise(["", *words]))
+    return next((at for at, (before, each) in pairs if word(each) in commands and before not in flags), None)
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """Reads the flags, before or after the command. The result's `run` carries the command out."""
     rest = list(arguments)
     _apply_language_flag(rest)
-    places = (
-        place
-        for place, (before, each) in enumerate(pairwise(["", *rest]))
-        if word(each) in COMMANDS and before not in _TAKE_A_FILE
-    )
-    place = next(places, None)
+    place = _place_of_command(rest)
     name = None if place is None else rest.pop(place)
     if name:
         command = _command(word(name))
@@ -119,7 +121,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         raise InputError(
             "There is no command {name}: the commands are {commands}.",
             name=repr(unknown[0]),
-            commands=", ".join(sorted(COMMANDS)),
+            commands=", ".join(sorted(all_commands())),
         )
     if unknown:
         parser.error(tr("{word} is not an argument that this form takes", word=repr(unknown[0])))

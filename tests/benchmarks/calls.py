@@ -1,14 +1,14 @@
-"""Times the recording of calls: python -m tests.benchmarks.calls"""
+"""Times the recording of calls: python -m tests.benchmarks.calls [OLDER CHECKOUT]"""
 
 import resource
 import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.checking import OURS
 
+RUNS = 5
 # Each makes about 100,000 calls.
 PROGRAMS = {
     "Fibonacci": """
@@ -43,35 +43,32 @@ for column in range(3): tour(0, column, 1)
 }
 
 
-def best_time(*words, status=0):
-    """Of the processor, with that of the child process."""
-    times = []
-    for _ in range(3):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        assert subprocess.run(words, check=False, capture_output=True).returncode == status
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return min(times)
+def processor_time(*words, folder=".", status=0):
+    """Returns that of a command, with that of its child process."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    assert subprocess.run(words, check=False, capture_output=True, cwd=folder).returncode == status
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def time_alone(source):
-    started = time.process_time()
-    exec(source, {})
-    return time.process_time() - started
-
-
-def time_recording(file):
+def time_recording(file, folders):
+    """Takes turns between the commands, so that a slow spell of the machine meets them all."""
+    command = [*OURS, "calls", file, "--format", "json"]
     file.write_text("")
-    idle = best_time(*OURS, "calls", file, "--format", "json", status=3)
+    print(f"starting: {min(processor_time(*command, status=3) for _ in range(RUNS)):.2f} s")
     for name, source in PROGRAMS.items():
         file.write_text(source)
-        ours, plain = best_time(*OURS, "calls", file, "--format", "json"), best_time(sys.executable, file)
-        alone = min(time_alone(source) for _ in range(3))
-        print(
-            f"{name}: {ours:.2f} s, {ours / plain:.1f}× python FILE; "
-            f"less the start of both, {(ours - idle) / alone:.1f}×"
-        )
+        rounds = [
+            [
+                processor_time(sys.executable, file),
+                *(processor_time(*command, folder=each) for each in folders),
+            ]
+            for _ in range(RUNS)
+        ]
+        plain, *taken = map(min, zip(*rounds, strict=True))
+        for folder, seconds in zip(folders, taken, strict=True):
+            print(f"{name}, in {folder}: {seconds:.2f} s, {seconds / plain:.1f}× python FILE", flush=True)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        time_recording(Path(folder, "program.py"))
+        time_recording(Path(folder, "program.py"), [".", *sys.argv[1:]])

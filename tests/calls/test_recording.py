@@ -5,8 +5,11 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from nqueens_gui.calls.recording import CallEnd
+from nqueens_gui.calls.recording import CallEnd, CallRecording, numbers
+from nqueens_gui.calls.tracing.assembling import _index_tree
 from nqueens_gui.programs.shown import EXAMPLE_PROGRAMS
 from tests.calls.comparing import NO_AUDITS, account, recorded, traced
 from tests.calls.samples import SAMPLES
@@ -85,6 +88,27 @@ def go(depth, row, used):
 go(5, [0], set())
 """
     assert assert_as_traced(tmp_path, NO_AUDITS + source).calls == 364
+
+
+@settings(max_examples=60, derandomize=True)
+@given(st.lists(st.integers(0, 3) | st.integers(0, 99), max_size=70))
+def test_depths_sizes_and_places_are_those_of_a_plain_walk(distances):
+    """Generators and threads let any earlier call be the parent."""
+    parents = [0, *(max(call - distance, 0) for call, distance in enumerate(distances))]
+
+    def walk(call, depth):
+        below = [
+            each
+            for child in range(1, len(parents))
+            if parents[child] == call
+            for each in walk(child, depth + 1)
+        ]
+        return [(call, depth, 1 + len(below)), *below]
+
+    _index_tree(recording := CallRecording(parent=numbers(parents)))
+    calls = sorted(range(len(parents)), key=recording.order.__getitem__)
+    assert [(call, recording.depth[call], recording.size[call]) for call in calls] == walk(0, 0)
+    assert sorted(recording.order) == [*range(len(parents))]
 
 
 def test_a_write_that_no_probe_sees_is_found_by_comparing(tmp_path):

@@ -99,6 +99,13 @@ def test_commands_load_no_qt_and_small_boards_no_compiler():
     assert not {"PySide6", "numba", "numpy"} & set(finished(sys.executable, "-c", code).stdout.split())
 
 
+def test_calls_loads_no_problem(program):
+    code = "import sys; from nqueens_gui.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    file = program("def down(n):\n    return n and down(n - 1)\ndown(2)")
+    printed = subprocess.check_output([sys.executable, "-c", code, "calls", file], text=True, timeout=GIVE_UP)
+    assert "3 calls" in printed and "problems.queens" not in printed
+
+
 @windows_lacks("pty")
 def test_a_count_of_hours_says_so_shows_a_bar_on_a_terminal_and_stops_at_ctrl_c():
     import pty

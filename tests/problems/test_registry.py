@@ -11,7 +11,7 @@ import nqueens_gui
 from nqueens_gui.analysis.totals import Records
 from nqueens_gui.calls import played
 from nqueens_gui.cli.flags import Command
-from nqueens_gui.cli.main import COMMANDS
+from nqueens_gui.cli.main import all_commands
 from nqueens_gui.drawing.panels.panel import PanelPainter, painter_of
 from nqueens_gui.drawing.picture import Picture, Printout, SpacePicture
 from nqueens_gui.problems import registry
@@ -42,7 +42,7 @@ def test_every_named_part_loads(name):
 
 
 def test_every_named_command_and_panel_loads():
-    assert all(isinstance(resolve_name(command), Command) for command in COMMANDS.values())
+    assert all(isinstance(resolve_name(command), Command) for command in all_commands().values())
     assert all(isinstance(painter_of(panel), PanelPainter) for panel in SHARED_PANELS)
     assert issubclass(resolve_name(CHECKER_PART), WindowPart)
     assert resolve_name(PLAYED_CALLS) is played.played_calls

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nqueens_gui.cli.main import COMMANDS, run
+from nqueens_gui.cli.main import all_commands, run
 from nqueens_gui.drawing.canvas import Canvas
 from nqueens_gui.export.files import FORMATS
 from nqueens_gui.problems import registry
@@ -28,7 +28,7 @@ from nqueens_gui.text import language as languages
 
 RESPELT = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x430, 0x430 + 26))) * 2)
 FIELD = re.compile(r"(\{[^}]*\}|%\(\w+\)[sr]|%[sr])")
-NAMES = "|".join([*QUEENS_MODES, *registry.kinds(), *COMMANDS, *FORMATS])
+NAMES = "|".join([*QUEENS_MODES, *registry.kinds(), *all_commands(), *FORMATS])
 # What is the same in every language: names, flags with their values, keys, and file names.
 SAME = re.compile(
     r"nqueens-gui|Polski|English|--?[a-z-]+|\{[a-z,]+\}|'[^']*'|\b[A-Z][A-Z_,]+\b|\S+\.(py|svg|pdf|csv)\b"
@@ -113,7 +113,7 @@ def test_no_word_of_the_window_escapes(open_window, painted, mode, shape):
 @pytest.mark.parametrize(
     "words",
     [
-        "--help", *(f"{command} --help" for command in COMMANDS), "count -n 4", "trace -n 4 --first",
+        "--help", *(f"{command} --help" for command in all_commands()), "count -n 4", "trace -n 4 --first",
         "compare -n 4 --time", "solutions -n 2", "explain 61 -n 4", "explain 7 -n 4", "explain 99999 -n 4",
         "count -n 99", "count --fix 1,1 --fix 2,2", "count --format xml", "count -n", "export tree", "cuont",
         "count --board absent.txt", "export tree -o absent/a.svg", "export tree -o a.jpg",

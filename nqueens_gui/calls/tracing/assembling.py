@@ -3,7 +3,7 @@
 import random
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -77,7 +77,7 @@ def assemble(probes: CallProbes, sources: list[SourceFunction], standing: int) -
     recording.yield_values, recording.yield_marks = _packed(yields[:, 1]), _packed(yields[:, 2] // 3)
     _index_tree(recording)
     _index_writes(recording, np.array(log, np.int32).reshape(-1, 3))
-    _ChangeFinder(recording, log).find(_Screening(recording))
+    _ChangeFinder(recording, log, _Screening(recording)).find()
     return recording, int(nearest[standing // ROW]) if standing < rows.size else 0
 
 
@@ -106,26 +106,43 @@ def _skip_helpers(
 
 def _index_tree(recording: CallRecording) -> None:
     """Fills in each call's depth, size and place in a depth-first walk, and sorts the calls by level."""
-    parents = recording.parent.tolist()
-    count = len(parents)
-    depths, sizes, order, free = [0] * count, [1] * count, [0] * count, [1] * count
-    for call in range(count - 1, 0, -1):
-        sizes[parents[call]] += sizes[call]
-    for call in range(1, count):
-        parent = parents[call]
-        depths[call] = depths[parent] + 1
-        order[call] = place = free[parent]  # the next place in its parent's stretch of the walk
-        free[parent], free[call] = place + sizes[call], place + 1
-    recording.depth, recording.size, recording.order = numbers(depths), numbers(sizes), numbers(order)
-    depth = np.asarray(recording.depth)
-    recording.by_level = _packed(np.lexsort((np.asarray(recording.order), depth)))
+    parents = np.asarray(recording.parent)
+    calls = np.arange(len(parents))
+    depth, size = _summed_from_root(parents, np.minimum(calls, 1)), np.ones(len(calls), np.int64)
+    for ancestors in _ancestors(parents):
+        size += np.bincount(ancestors, size, len(calls)).astype(np.int64)
+    size[0] = len(calls)  # It stands for every ancestor that is missing, too.
+    # A call's place in the walk is one after its parent's, plus the sizes of its elder siblings.
+    by_parent = 1 + np.argsort(parents[1:], kind="stable")
+    before, families = _running_sum(size[by_parent], np.int64)[:-1], parents[by_parent]
+    after_parent = np.zeros(len(calls), np.int64)
+    after_parent[by_parent] = 1 + before - before[families.searchsorted(families)]
+    order = _summed_from_root(parents, after_parent)
+    recording.depth, recording.size, recording.order = _packed(depth), _packed(size), _packed(order)
+    recording.by_level = _packed(np.lexsort((order, depth)))
     recording.level_starts = _packed(np.append(0, np.cumsum(np.bincount(depth))))
     event = np.asarray(recording.event)
     # In a plain walk, as many calls are under way as the one at hand is deep.
     under_way = np.cumsum(np.sign(event)) + (event < 0)
-    recording.is_nested = order == list(range(count)) and bool(
-        (under_way == depth[np.abs(event).astype(int)]).all()
-    )
+    recording.is_nested = bool((order == calls).all() and (under_way == depth[np.abs(event)]).all())
+
+
+def _ancestors(parents: _Column) -> Iterator[_Column]:
+    """Yields each call's ancestor 1, 2, 4, … levels up, or the root. This is pointer jumping.
+
+    If each call holds a sum over itself and the three above it, adding the sum of its fourth ancestor makes
+    that a sum over eight. So a million levels take twenty rounds, and sums over descendants grow alike.
+    """
+    while parents.any():
+        yield parents
+        parents = parents[parents]
+
+
+def _summed_from_root(parents: _Column, values: _Column) -> _Column:
+    """Returns for each call the sum of the values along its path. The root's must be 0."""
+    for ancestors in _ancestors(parents):
+        values = values + values[ancestors]
+    return values
 
 
 def _index_writes(recording: CallRecording, log: _Column) -> None:
@@ -166,10 +183,31 @@ class _Screening:
         in_time = np.empty_like(self._hashes)
         in_time[self._times] = self._hashes
         sums = _running_sum(in_time, np.uint64)
-        has_first = self._has_first_write()
-        self.needs_look = (sums[self._entry] != sums[self._leaving]) | has_first
-        if len(calls := np.flatnonzero(self.needs_look & ~has_first & (ended > 0))):
+        self.needs_look = (sums[self._entry] != sums[self._leaving]) | self._has_first_write()
+        if len(calls := np.flatnonzero(self.needs_look & (ended > 0))):
             self._decide(calls)
+        self.needs_look |= self._may_have_rebound()
+        self.needs_look[0] = False  # the root
+
+    @property
+    def ever_written(self) -> set[int]:
+        """The codes of the containers that any write went to."""
+        return set((~self._containers[np.diff(self._containers, prepend=-1) > 0]).tolist())
+
+    def _may_have_rebound(self) -> _Column:
+        """Whether a name from outside stood for another value at the return, or there was no return."""
+        recording = self._recording
+        seen, offsets = np.asarray(recording.seen), np.asarray(recording.offset)
+        called, ended = np.asarray(recording.called), np.asarray(recording.ended)
+        differs = np.zeros(len(ended), bool)
+        for index, facts in enumerate(recording.functions):
+            is_own = (np.asarray(recording.function) == index) & (called > 0) & bool(facts.outer_names)
+            differs |= is_own & (ended == 0)
+            calls = np.flatnonzero(is_own & (ended > 0))
+            at_entry, at_end = offsets[called[calls]] + len(facts.parameters), offsets[ended[calls]] + 1
+            for at in range(len(facts.outer_names)):
+                differs[calls] |= seen[at_entry + at] != seen[at_end + at]
+        return differs
 
     def _has_first_write(self) -> _Column:
         """A function's first write to a container needs a look, to show which variables it writes to."""
@@ -380,43 +418,30 @@ class _Digests(Replay):
 class _ChangeFinder:
     """Fills in which containers each call left changed, and each function's `constant` and `written`."""
 
-    def __init__(self, recording: CallRecording, log: Numbers) -> None:
-        self._recording, self._log = recording, log
-        self._digests = _Digests(recording.store, set(log[::3]))
+    def __init__(self, recording: CallRecording, log: Numbers, screening: _Screening) -> None:
+        self._recording, self._log, self._screening = recording, log, screening
+        self._digests = _Digests(recording.store, screening.ever_written)
         self._kinds = [each.kind for each in recording.store.types]
         self._type_of = recording.store.type_of
         self._names = [each.parameters + each.outer_names for each in recording.functions]
-        self._written: dict[int, set[str]] = defaultdict(set)
+        self._written = screening.written
         self._changes = {(): 0} | dict[tuple[str, ...], int]()
+        self._changed = np.array([*map(self._number_of, screening.changes)])[screening.changed]
+        self._may_have_constants = set(range(len(recording.functions)))
         # For each function, the parameters that have not differed yet, by position: the first call's value.
         self._constant: dict[int, dict[int, int]] = {}
 
-    def find(self, screening: _Screening) -> None:
-        needs_look, screened = screening.needs_look.tobytes(), _packed(screening.changed)
-        self._written |= screening.written
+    def find(self) -> None:
         recording, digests, seen = self._recording, self._digests, self._recording.seen
-        marks, offsets, ended = recording.mark, recording.offset, recording.ended
-        recording.changed = numbers(bytes(4 * len(ended)))
+        marks, offsets, needs_look = recording.mark, recording.offset, self._screening.needs_look.tobytes()
         sizes = [(len(each.parameters), len(each.outer_names)) for each in recording.functions]
         found: dict[int, list[tuple[str, int, int | None]]] = {}
         done = 0
-        for moment, call in enumerate(recording.event):
-            if call <= 0 and -call not in found:
-                if screened[-call]:
-                    self._note_changed(-call, screening.changes[screened[-call]])
-                continue
-            if call > 0 and screened[call] and not self._constant.get(recording.function[call], True):
-                continue
+        for moment in self._moments():
+            call = recording.event[moment]
             function, offset, mark = recording.function[abs(call)], offsets[moment], marks[moment]
             given, outer = sizes[function]
-            is_compared = call < 0 or needs_look[call]
-            if outer and not is_compared:  # a name from outside may have been bound anew
-                then = offsets[ended[call]] + 1
-                is_compared = (
-                    not ended[call]
-                    or seen[offset + given : offset + given + outer] != seen[then : then + outer]
-                )
-            has_constants = self._constant.get(function, True)
+            is_compared, has_constants = needs_look[abs(call)], function in self._may_have_constants
             if mark > done and (is_compared or has_constants):
                 digests.advance(self._log[3 * done : 3 * mark])
                 done = mark
@@ -431,12 +456,35 @@ class _ChangeFinder:
             digests.advance(self._log[3 * done :])
         for call, containers in found.items():  # those that never returned
             self._note_written(recording.function[call], containers)
-        recording.changes = list(self._changes)
+        self._store_changes()
         for index, facts in enumerate(recording.functions):
             constant = frozenset(facts.parameters[at] for at in self._constant.get(index, ()))
             recording.functions[index] = facts._replace(
                 constant=constant, written=frozenset(self._written[index])
             )
+
+    def _moments(self) -> Iterator[int]:
+        """Yields both ends of a call that needs a look, and each start while any parameter is constant."""
+        events = np.asarray(self._recording.event)
+        is_looked_at = self._screening.needs_look[np.abs(events)]
+        for moment in _packed(np.flatnonzero(is_looked_at | (events > 0))):
+            if not self._may_have_constants:
+                yield from _packed(moment + np.flatnonzero(is_looked_at[moment:]))
+                return
+            yield moment
+
+    def _store_changes(self) -> None:
+        """Numbers the sets of changed names in the order in which calls first return with them."""
+        recording, events = self._recording, np.asarray(self._recording.event)
+        returning = np.append(0, -events[events < 0])
+        firsts = returning[np.sort(np.unique(self._changed[returning], return_index=True)[1])]
+        names, renumbered = list(self._changes), np.zeros(len(self._changes), np.int32)
+        renumbered[self._changed[firsts]] = np.arange(len(firsts))
+        recording.changes = [names[each] for each in self._changed[firsts]]
+        recording.changed, recording.first_changed = _packed(renumbered[self._changed]), _packed(firsts)
+
+    def _number_of(self, names: tuple[str, ...]) -> int:
+        return self._changes.setdefault(names, len(self._changes))
 
     def _outer(self, moment: int, skipped: int, count: int) -> Numbers:
         first = self._recording.offset[moment] + skipped
@@ -445,10 +493,12 @@ class _ChangeFinder:
     def _note_arguments(self, function: int, codes: Numbers) -> None:
         constant = self._constant.get(function)
         if constant is None:
-            self._constant[function] = dict(enumerate(map(self._argument, codes)))
+            constant = self._constant[function] = dict(enumerate(map(self._argument, codes)))
         else:
             for at in [at for at, first in constant.items() if self._argument(codes[at]) != first]:
                 del constant[at]
+        if not constant:
+            self._may_have_constants.remove(function)
 
     def _argument(self, code: int) -> int:
         """An object is the same argument for as long as it is the same object."""
@@ -494,13 +544,7 @@ class _ChangeFinder:
             name for name, (code, _) in was.items() if self._kinds[self._type_of[~code]] is not _TUPLE
         ]
         self._written[function].update(changed)
-        self._note_changed(call, tuple(changed))
-
-    def _note_changed(self, call: int, names: tuple[str, ...]) -> None:
-        recording = self._recording
-        recording.changed[call] = self._changes.setdefault(names, len(self._changes))
-        if len(self._changes) > len(recording.first_changed):
-            recording.first_changed.append(call)
+        self._changed[call] = self._number_of(tuple(changed))
 
     def _note_written(self, function: int, containers: list[tuple[str, int, int | None]]) -> None:
         written, digests = self._written[function], self._digests

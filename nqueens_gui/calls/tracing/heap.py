@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections import OrderedDict, deque
+from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import chain
@@ -19,7 +19,7 @@ PLAIN = frozenset((int, str, type(None)))  # no value of one equals a value of a
 _AUDIT_BUDGET = 100_000  # slots that are compared at the start of a run, whether or not we saw a write
 _MOST_TUPLES = 200_000
 _FEWEST_TO_SWEEP = 2_000
-_TUPLE = ContainerType(ValueKind.TUPLE, "tuple")
+_LIST, _TUPLE = ContainerType(ValueKind.LIST, "list"), ContainerType(ValueKind.TUPLE, "tuple")
 
 address: Callable[[object], int] = object.__hash__  # `id` would call the audit hook each time
 
@@ -84,6 +84,8 @@ def _is_container(value: Any, reader: Reader) -> bool:
 
 
 def _type_of(value: Any, reader: Reader) -> ContainerType:
+    if type(value) is list:  # the commonest by far
+        return _LIST
     if reader is _ARRAY:
         return ContainerType(reader.kind, "array", value.shape[1] if value.ndim == 2 else 0)
     return ContainerType(reader.kind, _CLASS_NAME(value if reader.base is type else type(value)))
@@ -202,13 +204,15 @@ def _description(value: Any) -> str:
 class Watched:
     """A container that the recording has met. We hold it, so that its address stays its own."""
 
-    __slots__ = ("base", "code", "content", "places", "reader", "slots", "value")
+    __slots__ = ("base", "code", "content", "is_plain", "places", "reader", "slots", "value")
 
     def __init__(self, value: Any, code: int, reader: Reader) -> None:
         self.value = value
         self.code = code
         self.reader = reader
-        self.base = reader.base
+        self.base = base = reader.base
+        # Whether a write does what the source shows. A subclass's methods might do anything.
+        self.is_plain = type(value) is base or type(value) is defaultdict or base is object
         self.slots: list[int] = []
         self.places: dict[int, int] | None = None
         self.content = b""  # of a NumPy array
@@ -302,10 +306,10 @@ class Heap:
     def _number(self, kind: ContainerType) -> int:
         """Returns the code of a new container."""
         store = self.store
-        if kind not in self._types:
-            self._types[kind] = len(store.types)
+        if (index := self._types.get(kind)) is None:
+            index = self._types[kind] = len(store.types)
             store.types.append(kind)
-        store.type_of.append(self._types[kind])
+        store.type_of.append(index)
         return -len(store.type_of)
 
     def _new_tuple(self, value: tuple[object, ...]) -> int:

@@ -521,9 +521,12 @@ class _Rewriter(ast.NodeTransformer):
         elif isinstance(function, ast.Attribute) and is_method:
             is_simple = not node.keywords and not any(isinstance(each, ast.Starred) for each in node.args)
             probe = _PROBES_OF_METHODS.get((function.attr, len(node.args) if is_simple else -1), "touched")
-            if probe in ("added", "removed"):
-                node.args[0] = _probe("keep", node.args[0])
             wrapped = _probe(probe, self._twice(function), node)
+            if probe in ("added", "removed") and isinstance(node.args[0], ast.Name):
+                wrapped.args.append(_load(node.args[0].id))
+            elif probe in ("added", "removed"):
+                node.args[0] = _probe("keep", node.args[0])
+                wrapped.args.append(_probe("kept"))
         elif not is_in_sight:
             for holder in node.keywords:
                 holder.value = _probe("passed", holder.value)

@@ -156,7 +156,7 @@ class CallProbes:
             # This is `_note`, written out for the commonest return.
             seen, mark = self.seen, len(self.heap.log)
             seen.append(self.heap.plain[result])
-            self.writes.last_mark = mark
+            self.writes.end_of_burst = mark + _LONGEST_BURST
             self.rows.fromlist([_RETURNED, row, line, mark, len(seen) - 1])
         elif line:
             self._note(_RETURNED, row, line, function, (result,), cells, local_values)
@@ -194,7 +194,8 @@ class CallProbes:
         if local_values:
             for value in local_values:
                 seen.append(heap.plain[value] if type(value) in PLAIN else self._local_code(value))
-        mark = self.writes.last_mark = len(heap.log)
+        mark = len(heap.log)
+        self.writes.end_of_burst = mark + _LONGEST_BURST
         self.rows.fromlist([what, call, line, mark, offset])
         return len(self.rows) - ROW
 
@@ -290,14 +291,15 @@ class _WriteProbes:
         self._heap = heap
         self._file = file
         self._watched, self._dirty, self._log, self._code = heap.watched, heap.dirty, heap.log, heap.code
+        self._plain = heap.plain
         self._held: dict[int, object] = {}  # by thread
         self._kept: dict[int, object] = {}
         self._passed: list[Any] = []
-        self.last_mark = 0  # the log's length at the last moment
+        self.end_of_burst = _LONGEST_BURST  # a length of the log
 
     def by_name(self) -> dict[str, Callable[..., object]]:
-        names = "hold take keep passed called touched stored deleted set appended popped grown added_to "
-        names += "added removed read"
+        names = "hold take keep kept passed called touched stored deleted set appended popped grown "
+        names += "added_to added removed read"
         return {name: getattr(self, name) for name in names.split()} | {"passed_count": self._passed.__len__}
 
     def hold(self, value: Result) -> Result:
@@ -309,9 +311,12 @@ class _WriteProbes:
         return self._held.pop(get_ident())
 
     def keep(self, member: Result) -> Result:
-        """Keeps the member that is about to be added or removed, for `added` or `removed`."""
+        """Keeps the member that is about to be added or removed for `kept`, unless a name stands for it."""
         self._kept[get_ident()] = member
         return member
+
+    def kept(self) -> object:
+        return self._kept.pop(get_ident(), _NOTHING)
 
     def passed(self, value: Result) -> Result:
         """Notes a callee that the source does not show, and then each argument that is passed to it."""
@@ -353,10 +358,7 @@ class _WriteProbes:
         watched = self._watched.get(address(owner))
         if watched is None:
             return self.touched(owner) if type(owner) is super else None
-        if watched in self._dirty:
-            return None
-        is_plain = type(owner) is watched.base or type(owner) is defaultdict or watched.base is object
-        if is_plain and len(self._log) - self.last_mark < _LONGEST_BURST:
+        if watched.is_plain and watched not in self._dirty and len(self._log) < self.end_of_burst:
             return watched
         self._heap.suspect(watched)
         return None
@@ -407,7 +409,7 @@ class _WriteProbes:
         """Logs `owner.name = …`."""
         watched = self._followed(owner)
         if watched and watched.base is object and name in (attributes := attributes_of(owner)):
-            place = watched.place_of(self._heap.plain[name])
+            place = watched.place_of(self._plain[name])
             self._heap.suspect(watched) if place is None else self._put(watched, place + 1, attributes[name])
             if in_place:
                 self.touched(attributes[name])
@@ -417,14 +419,14 @@ class _WriteProbes:
             self._heap.suspect(watched)
 
     def deleted(self, owner: Any, key: Any, _in_place: bool) -> None:
-        self.removed(owner, self.keep(key))
+        self.removed(owner, None, key)
 
     def appended(self, owner: Any, result: Result) -> Result:
         if watched := self._followed(owner):
             slots = watched.slots
             if watched.base is list and len(owner) == len(slots) + 1:
                 value = owner[-1]
-                code = self._heap.plain[value] if type(value) in PLAIN else self._code(value)
+                code = self._plain[value] if type(value) in PLAIN else self._code(value)
                 self._log.fromlist([watched.code, len(slots), code])
                 slots.append(code)
             else:
@@ -470,21 +472,29 @@ class _WriteProbes:
         else:
             self._heap.suspect(watched)
 
-    def added(self, owner: Any, result: Result) -> Result:
-        member = self._kept.pop(get_ident(), _NOTHING)
+    def added(self, owner: Any, result: Result, member: object) -> Result:
         if watched := self._followed(owner):
-            if watched.base is set and member is not _NOTHING and len(owner) == len(watched.slots) + 1:
-                self._push(watched, code := self._code(member))
+            slot = len(watched.slots)
+            if watched.base is set and member is not _NOTHING and len(owner) == slot + 1:
+                code = self._plain[member] if type(member) in PLAIN else self._code(member)
+                self._log.fromlist([watched.code, slot, code])
+                watched.slots.append(code)
                 if watched.places is not None:
-                    watched.places[code] = len(watched.slots) - 1
-            elif watched.base is not set or len(owner) != len(watched.slots):
+                    watched.places[code] = slot
+            elif watched.base is not set or len(owner) != slot:
                 self._heap.suspect(watched)
         return result
 
-    def removed(self, owner: Any, result: Result) -> Result:
-        member = self._kept.pop(get_ident(), _NOTHING)
-        if (watched := self._followed(owner)) and not self._remove(watched, member):
-            self._heap.suspect(watched)
+    def removed(self, owner: Any, result: Result, member: object) -> Result:
+        if watched := self._followed(owner):
+            slots, places = watched.slots, watched.places
+            is_one_fewer = watched.base is set and len(owner) == len(slots) - 1
+            if is_one_fewer and places and type(member) in PLAIN and self._plain[member] == slots[-1]:
+                # This is `_remove`, written out for backtracking, which removes what it added last.
+                del places[slots.pop()]
+                self._log.fromlist([watched.code, len(slots), ABSENT])
+            elif not self._remove(watched, member):
+                self._heap.suspect(watched)
         return result
 
     def _remove(self, watched: Watched, member: object) -> bool:
