@@ -41,7 +41,9 @@ from nqueens_gui.text.files import shortened
 from nqueens_gui.text.numerals import fractional
 from nqueens_gui.text.translation import tr
 
-_LEAST_WORK = 0.002  # seconds of the processor; a program that uses no more is only waiting
+# A program that uses no more seconds of the processor is only waiting. Windows counts them in ticks of
+# 1/64 s, and the difference of two such clocks wavers by two ticks though nothing runs.
+_LEAST_WORK = 0.05 if sys.platform == "win32" else 0.002
 _TICK = 0.02  # seconds between two looks at the limits
 _ERROR_WIDTH = 300  # characters
 _FRAMES_TO_JUDGE = 1000  # beyond the limit on recursion, which the program may have reached
@@ -105,7 +107,7 @@ class ProgramRun:
         self._process = os.getpid()
         self._has_forked = False
         self._threads = 0  # that it has started
-        self._last_at_work = 0.0
+        self._work = self._early_work = 0.0  # seconds of the processor: so far, and in half of its time
         self._started = time.monotonic()
 
     @property
@@ -231,20 +233,15 @@ class ProgramRun:
         return self._is_main and len({call.function for call in calls}) == len(calls)
 
     def _is_busy(self) -> bool:
-        """Whether the program used the processor in the last half of its time.
-
-        Windows' clocks are too coarse to tell, but a lone thread that waits for another does nothing.
-        """
-        frame = sys._current_frames().get(threading.main_thread().ident or 0)
-        waits = frame is not None and frame.f_globals is vars(threading) and threading.active_count() == 1
-        return not waits and self._last_at_work > self._seconds / 2
+        """Whether the program used the processor in the last half of its time."""
+        return self._work - self._early_work > _LEAST_WORK
 
     def _watch(self, on_tick: Callable[[], None]) -> None:
-        worked = 0.0
         while True:
             sleep(_TICK)
-            if (used := time.process_time() - time.thread_time()) > worked + _LEAST_WORK:
-                worked, self._last_at_work = used, self.elapsed
+            self._work = time.process_time() - time.thread_time()  # of every thread but this one
+            if self.elapsed <= self._seconds / 2:
+                self._early_work = self._work
             if attempt := child.attempt_of_a_fork():
                 self._stop_for(attempt, self._main_stack())
             if self._is_idling() and self._may_end_at(self._main_stack()):

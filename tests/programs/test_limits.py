@@ -1,6 +1,7 @@
 """Programs that misbehave each end cleanly, and leave nothing behind."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from tests.systems import is_running, needs_links, on_windows, windows_lacks
 
 RIGHT = (FOLDER / "lists/append_and_pop.py").read_text()
 SIGN = "queens = []\n"  # without a sign of queens no program is wrong
+NESTS = "import os\nwhile True: os.mkdir({0!r}); os.chdir({0!r})"
 STARTS_CHILDREN = """
 import multiprocessing, os, time
 def sleep_in_another_session():
@@ -119,11 +121,8 @@ def test_numba_has_room(program, monkeypatch):
 @pytest.mark.parametrize(
     "source",
     [
-        "import os\nwhile True: os.mkdir('a'); os.chdir('a')",
-        pytest.param(
-            "import os\nwhile True: os.mkdir('a' * 200); os.chdir('a' * 200)",
-            marks=windows_lacks("long paths"),
-        ),
+        pytest.param(NESTS.format("a"), marks=windows_lacks("long paths"), id="deep"),
+        pytest.param(NESTS.format("a" * 200), marks=windows_lacks("long paths"), id="long"),
         "for name in range(5): open(str(name), 'w').truncate(60 << 20)",
         "import os\nfor name in range(5): open(f'{os.environ[\"TMP\"]}/{name}', 'w').truncate(60 << 20)",
         "for name in range(10_001): open(str(name), 'w').close()",
@@ -134,8 +133,18 @@ def test_a_program_that_fills_its_folder_is_stopped_and_leaves_nothing(
 ):
     (temporary := tmp_path / "temporary").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
-    report = checked(program(RIGHT + source), n=4)
+    report = checked(program(RIGHT + source), n=4, seconds=200)  # Wine makes files slowly
     assert report.verdict == "unclear" and "256 MB" in report.message, report.message
+    assert not list(temporary.iterdir())
+
+
+@on_windows
+def test_a_program_that_nests_folders_until_a_path_is_too_long_leaves_nothing(program, tmp_path, monkeypatch):
+    """Windows stops it at 260 characters, unless long paths are on, and then our own limit does."""
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    report = checked(program(RIGHT + NESTS.format("a")), n=4)
+    assert report.verdict == "unclear" and re.search("WinError|256 MB", report.message), report.message
     assert not list(temporary.iterdir())
 
 

@@ -122,6 +122,7 @@ def test_nor_for_a_file_of_its_own_that_a_library_hides(program):
         ("while True: pass", 20),
         ("input('Press Enter')", 20),
         ("import threading; threading.Event().wait()", 2),
+        ("import _thread; lock = _thread.allocate_lock(); lock.acquire(); lock.acquire()", 2),
     ],
 )
 def test_waiting_at_the_end_is_no_fault_and_hides_none(program, wait, seconds):
