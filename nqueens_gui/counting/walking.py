@@ -21,6 +21,7 @@ from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from itertools import islice
 from statistics import median_low
 from typing import Any, Generic, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -248,11 +249,12 @@ class WalkedTree(ComputedTree):
         if self.bytes > MOST_BYTES:
             # The smaller half goes, as it is the quicker to count again. Other threads may add meanwhile,
             # and only `copy` is sure to let none of them in.
-            entries = list(self._sizes.copy().items())
-            # The median is that of a sample of about 500.
-            middle = median_low(levels for _, (levels, *_) in entries[:: len(entries) // 500 + 1])
-            larger = [(key, size) for key, size in entries if size[0] > middle]
-            self._sizes, self.bytes = dict(larger), sum(self._room_for(*entry) for entry in larger)
+            entries = self._sizes.copy().items()
+            # The median and the bytes come from about 500, as going through all would stall the window.
+            sample = list(islice(entries, 0, None, stride := len(entries) // 500 + 1))
+            middle = median_low(size[0] for _, size in sample)
+            self._sizes = {key: size for key, size in entries if size[0] > middle}
+            self.bytes = stride * sum(self._room_for(key, size) for key, size in sample if size[0] > middle)
             self._key_helps = False
 
     @staticmethod

@@ -194,6 +194,7 @@ def test_the_examples_play_and_export_with_no_word_of_a_search(open_window, tmp_
     for example in EXAMPLE_PROGRAMS:
         app.choose(f"example_{example.name}")
         checked(app)
+        assert app.player.tree.request.file == example.file.resolve(), app.session.notice
         app.press("Right", "Right", "Right")
         assert app.counter("calls") == 3 and app.main_page.picture.grab().width()
     app.export("export_animation", tmp_path / "calls.gif")
