@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from nqueens_gui.analysis.totals import Row
 from nqueens_gui.drawing.canvas import Canvas, canvas_on, clear_image
-from nqueens_gui.drawing.panels.comparison import paint_comparison
+from nqueens_gui.drawing.panels.comparison import _advantage, paint_comparison
 from nqueens_gui.drawing.theme import LIGHT
 from nqueens_gui.drawing.tree.fitting import lay_out_to_fit
 from nqueens_gui.drawing.tree.layout import is_fork, source_of
@@ -21,6 +21,7 @@ from nqueens_gui.search.modes import FEWEST, MODES, NAIVE, PRUNED
 from nqueens_gui.search.progress import Progress
 from nqueens_gui.search.snapshot import snapshot_of
 from nqueens_gui.search.solver import Search, walk
+from tests.independent import make
 
 ROOM = QSizeF(900, 380)
 CHAIN = {"graph": ",".join(f"{vertex}-{vertex + 1}" for vertex in range(1, 300))}
@@ -111,3 +112,13 @@ def test_compare_makes_sense_of_a_number_too_large_for_a_float(qapp, monkeypatch
         paint_comparison(canvas, QRectF(0, 0, 800, 300), rows)
     assert {"Nodes in the whole search (log scale)", "pruned needs 2,000,000 times as many"} < {*texts}
     assert texts[-1] == "At a billion nodes a second, naive would take about 1.8×10³⁰⁷ years."
+
+
+@pytest.mark.parametrize(
+    ("naive", "said"),
+    [(1010, "about the same"), (1980, "≈2.0× fewer"), (2900, "≈2.9× fewer"), (12_900, "≈13× fewer")],
+)
+def test_an_estimated_saving_is_rounded_to_the_nearest(naive, said):
+    problem = make(8, "pruned").problem
+    rows = Row(NAIVE, problem).with_exact(nodes=naive), Row(PRUNED, problem).with_estimated(nodes=1000)
+    assert _advantage(rows, "nodes") == said

@@ -227,6 +227,8 @@ def _advantage(rows: Sequence[Row], key: str) -> str:
         return tr("naive needs {times} times as many", times=_times(first, other, key))
     if more == fewer and key not in first.estimated | other.estimated:
         return tr("the same")
+    if 20 * more < 21 * fewer:  # which would round to 1.0
+        return tr("about the same")
     return tr("{times}× fewer", times=_times(first, other, key))
 
 
@@ -239,7 +241,9 @@ def _against_pruned(rows: Sequence[Row], key: str) -> str:
 
 def _times(larger: Row, smaller: Row, key: str) -> str:
     more, fewer = larger.values[key], smaller.values[key]
-    return about(more // fewer) if key in larger.estimated | smaller.estimated else ratio(more, fewer)
+    if key not in larger.estimated | smaller.estimated:
+        return ratio(more, fewer)
+    return f"≈{ratio(more, fewer)}" if more < 10 * fewer else about((2 * more + fewer) // (2 * fewer))
 
 
 def _time_against(pruned: Row, rule: Row) -> str:
