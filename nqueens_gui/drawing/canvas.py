@@ -1,6 +1,7 @@
 """A QPainter with a theme and a few strokes. The screen and every export draw through it."""
 
 import math
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -76,6 +77,15 @@ def elided(text: str, width: float, size: int, bold: bool = False, mono: bool = 
 def wrapped_height(text: str, width: float, size: int, bold: bool = False) -> float:
     area = QRectF(0, 0, width, 0)
     return metrics(size, bold, False).boundingRect(area, Qt.TextFlag.TextWordWrap, text).height() * bool(text)
+
+
+@lru_cache(maxsize=256)
+def _with_long_words_elided(text: str, width: float, size: int, bold: bool) -> str:
+    """Qt lets a word that it cannot break, such as a long sum, run out of the area with no mark."""
+    taken = metrics(size, bold, False).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
+    if taken.width() <= width + _OVERHANG:
+        return text
+    return re.sub(r"[^ \n]+", lambda word: elided(word[0], width, size, bold), text)
 
 
 @lru_cache(maxsize=1024)
@@ -163,6 +173,7 @@ class Canvas:
     ) -> None:  # fmt: skip
         self.painter.setFont(font(size, bold))
         self.painter.setPen(_pen(ink))
+        text = _with_long_words_elided(text, area.width(), size, bold)
         self.painter.drawText(area, place.value | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, text)
 
     def paragraph(self, area: QRectF, text: str) -> None:

@@ -201,15 +201,17 @@ class TablePicture(Picture[AnyProblem]):
             if variable and variable <= self.problem.depth:
                 self.paint_row(canvas, grid, variable, theme.accent, theme.accent_wash)
         self.paint_table(canvas, grid, looks, path)
-        for blamed in conflict.blamed if conflict else ():
-            self._paint_ring(canvas, grid, blamed, theme.cut)
+        blamed = conflict.blamed if conflict else ()
+        # Round tiny cells, many rings would run together, and those cells would look cut.
+        for choice in blamed if grid.has_text or len(blamed) * grid.size < grid.height / 4 else ():
+            self._paint_ring(canvas, grid, choice, theme.cut)
         self.paint_below(canvas, *self._below(area, grid, canvas.sizing), conflict, path)
         if options.legend:
-            self._paint_legend(canvas, area, snapshot)
+            self._paint_legend(canvas, area, snapshot, has_text=grid.has_text)
 
     def paint_table(self, canvas: Canvas, grid: Grid, looks: Looks, path: Choices) -> None:
         """Paints the names and the cells."""
-        given, in_view, theme = dict(path), _in_view(canvas), canvas.theme
+        given, in_view = dict(path), _in_view(canvas)
         plain: dict[Look, list[QRectF]] = defaultdict(list)
         every = ceil(1.1 * grid.size / grid.row_height)  # Where rows are thin, only some are named.
         for variable, name in enumerate(self.names, 1):
@@ -226,10 +228,9 @@ class TablePicture(Picture[AnyProblem]):
                 self._paint_cached_row(canvas, grid, row, variable, tuple(looks.in_row(variable)))
             else:
                 self._paint_cells(canvas, grid, row, variable, looks.in_row(variable), in_view)
-        canvas.fill(plain[Look.OPEN], theme.border)
-        canvas.fill(plain[Look.TRIED], theme.faint)
-        for look, ink in ((Look.GIVEN, theme.accent), (Look.SOLVED, theme.solution), (Look.CUT, theme.cut)):
-            canvas.fill([strip.adjusted(-1, -1, 1, 1) for strip in plain[look]], ink)  # larger, to be seen
+        for look, ink in _plain_inks(canvas.theme).items():
+            more = look not in (Look.OPEN, Look.TRIED)  # A single cell is made larger, to be seen.
+            canvas.fill([strip.adjusted(-more, -more, more, more) for strip in plain[look]], ink)
 
     def paint_row(self, canvas: Canvas, grid: Grid, variable: int, ink: str, wash: str | None = None) -> None:
         """Frames a variable's row."""
@@ -546,7 +547,7 @@ class TablePicture(Picture[AnyProblem]):
     ) -> None:
         canvas.box(self.cell(grid, choice), None, ink, max(grid.size / 7, 1.8), grid.size / 4, dashed=dashed)
 
-    def _paint_legend(self, canvas: Canvas, area: QRectF, snapshot: Snapshot) -> None:
+    def _paint_legend(self, canvas: Canvas, area: QRectF, snapshot: Snapshot, *, has_text: bool) -> None:
         height, mode = _LEGEND_HEIGHT * canvas.sizing.small, snapshot.tree.mode
         looks = {tr("chosen"): Look.GIVEN, tr("cut"): Look.CUT, tr("tried"): Look.TRIED}
         if mode.lookahead is Lookahead.VALUES:
@@ -554,10 +555,11 @@ class TablePicture(Picture[AnyProblem]):
         if mode.lookahead in (Lookahead.VALUES, Lookahead.AHEAD) or mode.name == "permutations":
             looks[tr("ruled out")] = Look.RULED_OUT
         entries: list[Entry] = [
-            (meaning, _cell_glyph, look, "1", 23, 23, 17) for meaning, look in looks.items()
+            (meaning, _cell_glyph, look, "1", 23, 23, 17) if has_text else (meaning, _plain_glyph, look)
+            for meaning, look in (looks if has_text else {tr("not tried"): Look.OPEN} | looks).items()
         ]
-        entries.insert(1, (tr("in turn"), _turn_glyph))
-        if len(self.texts) > sum(map(len, self.problem.choices)):
+        entries.insert(1 if has_text else len(entries), (tr("in turn"), _turn_glyph))
+        if has_text and len(self.texts) > sum(map(len, self.problem.choices)):
             entries.append((tr("left out"), _cell_glyph, Look.ABSENT, "", 20, 20, 20))
         paint_legend(
             canvas, QRectF(area.left() + 2, area.bottom() - height, area.width() - 2, height), entries
@@ -632,6 +634,16 @@ def _colours(theme: Theme, look: Look) -> tuple[str | None, str | None, str]:
         Look.TRIED: (theme.fill, None, theme.text),
         Look.JUST_RULED_OUT: (None, None, theme.cut),
     }.get(look, (None, None, theme.muted))
+
+
+def _plain_inks(theme: Theme) -> dict[Look, str]:
+    """Returns the colours of cells that are too small for text. The others are left blank."""
+    greys = {Look.OPEN: theme.border, Look.TRIED: theme.faint}
+    return greys | {Look.GIVEN: theme.accent, Look.SOLVED: theme.solution, Look.CUT: theme.cut}
+
+
+def _plain_glyph(canvas: Canvas, look: Look) -> None:
+    canvas.box(QRectF(-9, -9, 18, 18), _plain_inks(canvas.theme).get(look), canvas.theme.border)
 
 
 def _cell_glyph(canvas: Canvas, look: Look, text: str, width: float, height: float, size: int) -> None:

@@ -129,7 +129,9 @@ class Wording(ABC, Generic[AnyProblem]):
 
     def window_title(self, mode: Strategy, *, has_ended: bool) -> str:
         title = tr("{instance}, {mode}, finished") if has_ended else "{instance}, {mode}"
-        return title.format(instance=self.instance(), mode=mode.label)
+        title = title.format(instance=(instance := self.instance()), mode=mode.label)
+        # A model's own title may end as a sentence does.
+        return title.replace(f"{instance},", instance, 1) if instance.endswith(("?", "!", ".")) else title
 
     def file_stem(self) -> str:
         """Returns how the names of exported files begin."""

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from nqueens_gui.drawing import table
 from nqueens_gui.drawing.canvas import Canvas, canvas_on, clear_image
 from nqueens_gui.drawing.picture import PictureOptions, picture_of, printout_of
 from nqueens_gui.drawing.table import Look, TablePicture
@@ -64,6 +65,26 @@ def test_each_cell_says_what_the_mode_knows(monkeypatch, mode, steps, options, c
     monkeypatch.setattr(TablePicture, "_paint_cell", lambda *details: signs.append(SIGNS[details[-1]]))
     painted(at(ORDERED, mode, steps), **options)
     assert "".join(signs) == cells.replace(" ", "")
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_the_legend_of_a_table_with_no_text_has_the_colours_of_its_cells(monkeypatch, theme):
+    snapshot, entries = at(LARGEST, "pruned", 0), []
+    monkeypatch.setattr(table, "paint_legend", lambda _canvas, _area, given: entries.extend(given))
+    picture, image, key = picture_of(snapshot.tree.problem), clear_image(600, 600), clear_image(30, 30)
+    with canvas_on(image, theme) as canvas:
+        picture.paint(canvas, STAGE, snapshot, PictureOptions())
+        untried = picture.cell(picture.grid(STAGE, canvas.sizing), (50, 50)).center().toPoint()
+    meaning, *glyph = entries[0]
+    with canvas_on(key, theme) as canvas:
+        canvas.draw(15, 15, 1, *glyph)
+    assert meaning == "not tried" and key.pixelColor(15, 15) == image.pixelColor(untried)
+
+
+def test_a_word_too_long_to_wrap_stays_in_its_area():
+    with canvas_on(image := clear_image(400, 100), LIGHT) as canvas:
+        canvas.wrapped(QRectF(0, 0, 200, 100), f"It breaks {'x+' * 99}x == 0.", 14, LIGHT.text)
+    assert image.copy(0, 0, 200, 100) != clear_image(200, 100) == image.copy(200, 0, 200, 100)
 
 
 def test_a_cut_shows_its_constraint_with_the_values():

@@ -301,3 +301,8 @@ def test_a_loop_with_long_tests_polls_for_each_value():
     polls = []
     tree, progress = registry.Trees()(Search(model, PRUNED)), Progress(polls.append)
     assert tree.below(START, progress).solutions == 70 and len(polls) >= 100
+
+
+def test_a_title_that_ends_as_a_sentence_takes_no_comma():
+    problem = KIND.make({"model": "zebra"}, Origin.API).problem
+    assert wording_of(problem).window_title(PRUNED, has_ended=True) == "Who owns the zebra? Pruned, finished"
