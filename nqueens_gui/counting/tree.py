@@ -139,7 +139,7 @@ class ComputedTree(SearchTree):
 
     @contextmanager
     def _in_turn(self, progress: Progress) -> Iterator[None]:
-        """Lets one thread in at a time, so that the next finds the work done instead of doing it as well."""
+        """Lets one thread in at a time, so that the next finds the work done. Turns must not be nested."""
         while not self._turn.acquire(timeout=_POLL_SECONDS):
             progress.poll()
         try:

@@ -160,7 +160,7 @@ class WalkedTree(ComputedTree):
         self._sizes, self._sums, self.bytes = {}, {}, 0
 
     def is_soon_counted(self, progress: Progress) -> bool:
-        """It tries by work as well as by time: on a busy machine an estimate would take far longer."""
+        """Whether a first try counts it all. That goes by work as well as time, for busy machines."""
         if self._has_failed_first_try:  # Every tree that is derived from this one asks too.
             return super().is_soon_counted(progress)
         with self._in_turn(progress):

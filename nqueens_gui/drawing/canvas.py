@@ -82,10 +82,15 @@ def wrapped_height(text: str, width: float, size: int, bold: bool = False) -> fl
 @lru_cache(maxsize=256)
 def _with_long_words_elided(text: str, width: float, size: int, bold: bool) -> str:
     """Qt lets a word that it cannot break, such as a long sum, run out of the area with no mark."""
-    taken = metrics(size, bold, False).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
-    if taken.width() <= width + _OVERHANG:
-        return text
-    return re.sub(r"[^ \n]+", lambda word: elided(word[0], width, size, bold), text)
+
+    def wraps(part: str) -> bool:
+        taken = metrics(size, bold, False).boundingRect(
+            QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, part
+        )
+        return taken.width() <= width + _OVERHANG
+
+    words = [text] if wraps(text) else re.split("([ \n])", text)
+    return "".join(word if wraps(word) else elided(word, width, size, bold) for word in words)
 
 
 @lru_cache(maxsize=1024)

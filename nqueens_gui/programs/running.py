@@ -233,8 +233,13 @@ class ProgramRun:
         return self._is_main and len({call.function for call in calls}) == len(calls)
 
     def _is_busy(self) -> bool:
-        """Whether the program used the processor in the last half of its time."""
-        return self._work - self._early_work > _LEAST_WORK
+        """Whether the program used the processor in the last half of its time, and may be using it still.
+
+        A lone thread that waits for another will never work again, however late it began to wait.
+        """
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        waits = frame is not None and frame.f_globals is vars(threading) and threading.active_count() == 1
+        return not waits and self._work - self._early_work > _LEAST_WORK
 
     def _watch(self, on_tick: Callable[[], None]) -> None:
         while True:

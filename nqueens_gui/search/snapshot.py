@@ -145,7 +145,7 @@ class Snapshot(NamedTuple):
         return None if visits is None else [visit.path[-1] for visit in visits]
 
     def promising_below(self, address: Address) -> int:
-        """How many of a node's children are promising."""
+        """How many of a node's children are promising. If the mode looks ahead, it may count cuts too."""
         visits = self.visits.get(address, [])
         if isinstance(visits, _LazyChildren):
             return visits.promising
@@ -243,7 +243,7 @@ class _LazyChildren(Sequence[Step]):
         self._read: dict[int, Step] = {}
         self._first: list[Step] = []
         self._sliced: tuple[range, list[Step]] = range(0), []
-        # This is worked out now, so that the GUI thread need not. Views ask only if the mode sees no further.
+        # These are counted now, on the worker, so that the GUI thread need not.
         if tree.mode.lookahead is Lookahead.CHOICE:
             self.promising = len(tree.problem.safe(node.path, len(node.path) + 1))
         elif len(node.path) + 1 < tree.depth:

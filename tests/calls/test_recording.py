@@ -111,6 +111,36 @@ def test_depths_sizes_and_places_are_those_of_a_plain_walk(distances):
     assert sorted(recording.order) == [*range(len(parents))]
 
 
+def test_what_a_loop_writes_between_the_calls_that_read_it_counts_as_written(tmp_path):
+    source = """
+board, found = [0, 0], {0: [], 1: []}
+def read(row, into):
+    into.append(board[row])
+    return row or read(1, into)
+for turn in range(2):
+    board[turn] = 1
+    read(0, found[turn])
+"""
+    (function,) = recorded(tmp_path, source).recording.functions
+    assert function.written == {"board", "into"}
+
+
+def test_a_method_may_unbind_the_name_that_it_was_given(tmp_path):
+    source = """
+class Bin:
+    def add(self, item):
+        global waste
+        del waste
+def empty(times):
+    global waste
+    waste = times
+    Bin().add(waste)
+    return times and empty(times - 1)
+empty(2)
+"""
+    assert recorded(tmp_path, source).is_complete
+
+
 def test_a_write_that_no_probe_sees_is_found_by_comparing(tmp_path):
     source = "def go(n, row):\n    if n: list(map(row.append, [n])); go(n - 1, row)\ngo(3, [])"
     assert assert_as_traced(tmp_path, source).arguments(4) == [("n", "0"), ("row", "[3, 2, 1]")]

@@ -114,6 +114,9 @@ def test_nor_for_a_file_of_its_own_that_a_library_hides(program):
     assert checked(program("import helper, math; queens = helper.start")).verdict == "wrong"
 
 
+WORKS_LONG = "import time\nend = time.time() + 2.1\nwhile time.time() < end: pass\n"
+
+
 @pytest.mark.parametrize(
     ("wait", "seconds"),
     [
@@ -122,6 +125,7 @@ def test_nor_for_a_file_of_its_own_that_a_library_hides(program):
         ("while True: pass", 20),
         ("input('Press Enter')", 20),
         ("import threading; threading.Event().wait()", 2),
+        (WORKS_LONG + "import threading; threading.Event().wait()", 4),
         ("import _thread; lock = _thread.allocate_lock(); lock.acquire(); lock.acquire()", 2),
     ],
 )

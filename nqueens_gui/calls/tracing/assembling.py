@@ -111,7 +111,7 @@ def _index_tree(recording: CallRecording) -> None:
     depth, size = _summed_from_root(parents, np.minimum(calls, 1)), np.ones(len(calls), np.int64)
     for ancestors in _ancestors(parents):
         size += np.bincount(ancestors, size, len(calls)).astype(np.int64)
-    size[0] = len(calls)  # It stands for every ancestor that is missing, too.
+    size[0] = len(calls)  # The root's sum is too high, as it stood in for every ancestor that is missing.
     # A call's place in the walk is one after its parent's, plus the sizes of its elder siblings.
     by_parent = 1 + np.argsort(parents[1:], kind="stable")
     before, families = _running_sum(size[by_parent], np.int64)[:-1], parents[by_parent]
@@ -183,9 +183,10 @@ class _Screening:
         in_time = np.empty_like(self._hashes)
         in_time[self._times] = self._hashes
         sums = _running_sum(in_time, np.uint64)
-        self.needs_look = (sums[self._entry] != sums[self._leaving]) | self._has_first_write()
+        has_first = self._has_first_write()
+        self.needs_look = (sums[self._entry] != sums[self._leaving]) | has_first
         if len(calls := np.flatnonzero(self.needs_look & (ended > 0))):
-            self._decide(calls)
+            self._decide(calls, has_first)
         self.needs_look |= self._may_have_rebound()
         self.needs_look[0] = False  # the root
 
@@ -210,7 +211,7 @@ class _Screening:
         return differs
 
     def _has_first_write(self) -> _Column:
-        """A function's first write to a container needs a look, to show which variables it writes to."""
+        """Whether a call holds some function's first write to a container, and so shows what is written."""
         recording, times = self._recording, self._times
         # The function at work is that of the call that has just begun, or else of the caller that goes on.
         events = np.asarray(recording.event)[np.asarray(recording.mark).searchsorted(times, "right") - 1]
@@ -222,8 +223,11 @@ class _Screening:
         has_first: _Column = firsts.searchsorted(self._leaving) > firsts.searchsorted(self._entry)
         return has_first
 
-    def _decide(self, candidates: _Column) -> None:
-        """Settles those of the calls in which every variable has plainly changed, or plainly has not."""
+    def _decide(self, candidates: _Column, has_first: _Column) -> None:
+        """Settles those of the calls in which every variable has plainly changed, or plainly has not.
+
+        One that `has_first` write is left open if a variable is written to only between calls, as by a loop.
+        """
         recording = self._recording
         keys = self._containers << 32 | self._times
         order = np.argsort(keys, kind="stable")
@@ -235,6 +239,7 @@ class _Screening:
         seen, offsets = np.asarray(recording.seen), np.asarray(recording.offset)
         has_items = np.array([each.kind in (_LIST, _SET, _DICT) for each in recording.store.types])
         has_items = has_items[np.asarray(recording.store.type_of)]
+        is_written = np.bincount(self._containers, minlength=len(has_items)) > 0
         for index, facts in enumerate(recording.functions):
             calls = candidates[np.asarray(recording.function)[candidates] == index]
             names, given = facts.parameters + facts.outer_names, len(facts.parameters)
@@ -252,7 +257,8 @@ class _Screening:
                 )
                 differs = (codes < 0) & has_items[number] & (lengths[first] != lengths[stop])
                 is_same = self._is_flat[number] & (sums[first] == sums[stop])
-                is_plain &= (codes >= 0) | differs | is_same
+                may_add_name = has_first[calls] & is_written[number] & (first == stop)
+                is_plain &= (codes >= 0) | differs | (is_same & ~may_add_name)
                 if at >= given:  # it may have been bound anew
                     is_plain &= codes == seen[at_end + 1 + at - given]
                 if ((codes < 0) & has_items[number] & (first < stop)).any():

@@ -508,6 +508,15 @@ class _Rewriter(ast.NodeTransformer):
         node.value = ast.copy_location(_probe("take"), owner)
         return _probe("hold", owner)
 
+    def _member_of(self, call: ast.Call) -> ast.expr:
+        """Returns a method's argument, to stand after the call. Only a local variable is read twice."""
+        member, scope = call.args[0], self._homes.get(call)
+        is_in_function = scope and not isinstance(scope.node, ast.Module | ast.ClassDef)
+        if scope and is_in_function and isinstance(member, ast.Name) and scope.home(member.id) is scope:
+            return _load(member.id)
+        call.args[0] = _probe("keep", member)
+        return _probe("kept")
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         function = node.func
         is_in_sight = node not in self._homes or self._callees.is_in_sight(node, self._homes[node])
@@ -522,11 +531,8 @@ class _Rewriter(ast.NodeTransformer):
             is_simple = not node.keywords and not any(isinstance(each, ast.Starred) for each in node.args)
             probe = _PROBES_OF_METHODS.get((function.attr, len(node.args) if is_simple else -1), "touched")
             wrapped = _probe(probe, self._twice(function), node)
-            if probe in ("added", "removed") and isinstance(node.args[0], ast.Name):
-                wrapped.args.append(_load(node.args[0].id))
-            elif probe in ("added", "removed"):
-                node.args[0] = _probe("keep", node.args[0])
-                wrapped.args.append(_probe("kept"))
+            if probe in ("added", "removed"):
+                wrapped.args.append(self._member_of(node))
         elif not is_in_sight:
             for holder in node.keywords:
                 holder.value = _probe("passed", holder.value)

@@ -295,7 +295,7 @@ class _WriteProbes:
         self._held: dict[int, object] = {}  # by thread
         self._kept: dict[int, object] = {}
         self._passed: list[Any] = []
-        self.end_of_burst = _LONGEST_BURST  # a length of the log
+        self.end_of_burst = _LONGEST_BURST  # Once the log is so long, writes wait for `settle`.
 
     def by_name(self) -> dict[str, Callable[..., object]]:
         names = "hold take keep kept passed called touched stored deleted set appended popped grown "
@@ -311,7 +311,7 @@ class _WriteProbes:
         return self._held.pop(get_ident())
 
     def keep(self, member: Result) -> Result:
-        """Keeps the member that is about to be added or removed for `kept`, unless a name stands for it."""
+        """Keeps the member that is about to be added or removed, until `kept` asks for it."""
         self._kept[get_ident()] = member
         return member
 
