@@ -68,6 +68,7 @@ def largest_size(fits: Callable[[int], bool], size: int, least: int) -> int:
     return next(filter(fits, range(size, least, -1)), min(size, least))
 
 
+@lru_cache(maxsize=1024)
 def elided(text: str, width: float, size: int, bold: bool = False, mono: bool = False) -> str:
     """Returns as much of the text as fits the width, ending in "…" if that is not all of it."""
     return metrics(size, bold, mono).elidedText(text, Qt.TextElideMode.ElideRight, width)

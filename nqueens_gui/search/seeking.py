@@ -69,21 +69,21 @@ def to_node(tree: SearchTree, node: int, progress: Progress, near: Position | No
     position = near if near and near.nodes < node else start(tree)
     _announce_cost(partial(tree.cost_to_node, node, position.nodes), progress)
     if node - position.nodes > _NEAR and tree.known_whole():  # straight down from the root is half the work
-        position = _position_after(tree, _visits_towards(tree, node), progress)
+        position = _position_after(tree, _visits_towards(tree, node, progress), progress)
     if position.nodes >= node:
         return position
     return advance(tree, position, lambda tally: tally.nodes >= node, progress)
 
 
-def _visits_towards(tree: SearchTree, node: int) -> Iterator[tuple[Step, bool]]:
-    """Like `visits_up_to`, for a node's number. It stops early at a subtree whose size is not known."""
+def _visits_towards(tree: SearchTree, node: int, progress: Progress) -> Iterator[tuple[Step, bool]]:
+    """Like `visits_up_to`, for a node's number. It stops early at a subtree that is slow to count."""
     nodes, siblings = 1, tree.visits(START)
     while nodes < node and (visit := next(siblings, None)):
         nodes += 1
         if not may_have_children(tree, visit):
             yield visit, False
             continue
-        below = None if visit.is_on_way_to(tree.stops_at) else tree.known_nodes_below(visit)
+        below = None if visit.is_on_way_to(tree.stops_at) else _nodes_below_if_quick(tree, visit, progress)
         yield visit, below is not None and nodes + below < node
         if below is None:
             return
@@ -91,6 +91,13 @@ def _visits_towards(tree: SearchTree, node: int) -> Iterator[tuple[Step, bool]]:
             nodes += below
         else:
             siblings = tree.visits(visit)
+
+
+def _nodes_below_if_quick(tree: SearchTree, node: Step, progress: Progress) -> int | None:
+    if (known := tree.known_nodes_below(node)) is not None:
+        return known
+    below = tree.below_if_quick(node, 0, progress, within_frame=False)
+    return below and below.nodes
 
 
 def _position_after(tree: SearchTree, visits: Iterable[tuple[Step, bool]], progress: Progress) -> Position:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -62,6 +63,7 @@ def mark_of(subject: Subject, reason: Reason | None) -> Mark:
     return Mark.EMPTY_SET if isinstance(reason, NoValueLeft) else Mark.CROSS
 
 
+@lru_cache(maxsize=32)
 def _mark_for(subject: Subject, kind: str) -> Mark:
     return dict(zip(wording_of(subject).conflict_names, Mark, strict=False)).get(kind, Mark.CROSS)
 

@@ -259,7 +259,8 @@ class SolutionGrid(PaintedView):
 
     def _follow(self) -> None:
         """Scrolls to the latest solution, but not at a speed at which they would flash."""
-        if not self.session.player.is_fast and (latest := self.solutions.reached()) != self._followed:
+        is_wanted = self.isVisible() and not self.session.player.is_fast
+        if is_wanted and (latest := self.solutions.reached()) != self._followed:
             self._followed = latest
             self._reveal(latest - 1)
 

@@ -39,6 +39,7 @@ from nqueens_gui.search.steps import START, Step
 from nqueens_gui.text.errors import InputError
 
 _OVERRUN = 3  # how many times a task may pass its size before it is split after all
+_MOST_MIRRORED = 4  # queens placed
 _LISTING_TASK = 1_000_000  # nodes for one compiled call that lists solutions
 
 Rows = tuple[int, ...]  # for each row, the mask of its safe squares, or FILLED
@@ -322,7 +323,8 @@ def _is_shaped_root(rows: Rows) -> bool:
 
 
 def _key(counted_tree: CountedTree, rows: Rows) -> Hashable:
-    return counted_tree, min(rows, mirrored(rows))
+    """Mirror images share a key. Far down the tree none is looked for, as its parent's is found first."""
+    return counted_tree, min(rows, mirrored(rows)) if rows.count(FILLED) <= _MOST_MIRRORED else rows
 
 
 def _read_ahead(pieces: Iterator[_Piece], distance: int) -> Iterator[_Piece]:

@@ -18,6 +18,7 @@ stays small and the lanes stay full. A `KernelStep` is the work between two such
 count: they write the LLVM code that does, once for each tree and for any `Vectors`.
 """
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,6 +45,7 @@ from nqueens_gui.problems.queens.kernels.vectors import (
 
 _HELD = 256  # bytes at the start of a run, for what the lanes hold between steps; the queue follows
 _CACHE_LINE = 64  # bytes
+_of_thread = threading.local()
 
 
 class Depth(NamedTuple):
@@ -343,9 +345,14 @@ class BlockCounter:
 
 
 def _aligned(depths: int, runs: int, words: int) -> NDArray[np.uint32]:
-    """Memory for the runs of every depth, which starts on a cache line."""
-    memory = np.empty(depths * runs * words * 4 + _CACHE_LINE, np.uint8)
-    return np.ndarray((depths, runs, words), np.uint32, memory, -memory.ctypes.data % _CACHE_LINE)
+    """Memory for the runs of every depth, which starts on a cache line.
+
+    Each thread uses its own again and again, as fresh pages cost more than a small count.
+    """
+    if len(getattr(_of_thread, "memory", ())) < (size := depths * runs * words * 4):
+        memory = np.empty(size + _CACHE_LINE, np.uint8)
+        _of_thread.memory = memory[-memory.ctypes.data % _CACHE_LINE :]
+    return np.ndarray((depths, runs, words), np.uint32, _of_thread.memory)
 
 
 def _variants(instruction_set: str, looks_ahead: bool) -> list[tuple[type[KernelStep], type[Vectors]]]:
