@@ -3,11 +3,13 @@
 python -m tests.benchmarks.window [SCENARIO ...]    (soak runs only when named)
 
 SLOW=1 shares each core with a busy process, to stand in for a classroom machine. RUNS sets the runs of each.
+OLDER=FOLDER takes turns with another checkout, which must have the same scenarios.
 """
 
 import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -22,6 +24,7 @@ from nqueens_gui.programs.shown import CallsRequest
 from tests.screen import xvfb
 
 RUNS = int(os.environ.get("RUNS", 5))
+FOLDERS = [".", *filter(None, [os.environ.get("OLDER")])]
 HARD_SUDOKU = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -373,20 +376,21 @@ SCENARIOS = {
 
 
 def first_paint(environment):
-    def once(code):
+    def once(code, folder):
         """Returns the seconds by the clock, and those of the processor, which other work disturbs less."""
         began = time.perf_counter()
-        _, ending, used = os.wait4(
-            os.posix_spawn(sys.executable, [sys.executable, "-c", code], environment), 0
-        )
-        assert ending == 0
-        return time.perf_counter() - began, used.ru_utime + used.ru_stime
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run([sys.executable, "-c", code], env=environment, cwd=folder, check=True)
+        return time.perf_counter() - began, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
     ours = (
         "from nqueens_gui.cli.main import main\n{}main()".format
     )  # which loads before Qt, as in a real start
-    starts = {"bare": UNTIL_PAINTED + BARE, "first-paint": ours(UNTIL_PAINTED), "filled": ours(UNTIL_FILLED)}
-    rounds = [{name: once(code) for name, code in starts.items()} for _ in range(2 * RUNS)]
+    starts = {"bare": (UNTIL_PAINTED + BARE, ".")}
+    for folder in FOLDERS:
+        starts[f"first-paint, in {folder}"] = ours(UNTIL_PAINTED), folder
+        starts[f"filled, in {folder}"] = ours(UNTIL_FILLED), folder
+    rounds = [{name: once(*start) for name, start in starts.items()} for _ in range(2 * RUNS)]
     for index, clock in enumerate(("by the clock", "of the processor")):
         medians = {name: statistics.median(each[name][index] for each in rounds) for name in starts}
         bare = medians.pop("bare")
@@ -422,12 +426,13 @@ def main(names):
                 first_paint(environment)
                 continue
             inside = [sys.executable, "-m", "tests.benchmarks.window", "--inside", name]
-            runs = [
-                json.loads(subprocess.check_output(inside, env=environment))
+            rounds = [
+                [json.loads(subprocess.check_output(inside, env=environment, cwd=each)) for each in FOLDERS]
                 for _ in range(1 if name == "soak" else RUNS)
             ]
-            worst = (f"{key} {abs(max(run[key] for run in runs)):.2f}" for key in runs[0])
-            print(f"{name}, worst of {len(runs)}:", "; ".join(worst), flush=True)
+            for folder, runs in zip(FOLDERS, zip(*rounds, strict=True), strict=True):
+                worst = (f"{key} {abs(max(run[key] for run in runs)):.2f}" for key in runs[0])
+                print(f"{name}, in {folder}, worst of {len(runs)}:", "; ".join(worst), flush=True)
 
 
 if __name__ == "__main__":
