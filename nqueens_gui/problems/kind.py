@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum, auto
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
@@ -77,6 +78,9 @@ class Instance(NamedTuple):
     series: Series | None = None
 
 
+_class_named = cache(resolve_name)  # Views ask for a part at every frame.
+
+
 class Parts(NamedTuple):
     """The classes that show and teach a problem.
 
@@ -104,7 +108,7 @@ class Parts(NamedTuple):
     def load(self, part: str, base: type[Part]) -> type[Part]:
         """Returns the class that is named for a part, or else `base`."""
         named = getattr(self, part) or base
-        return cast(type[Part], resolve_name(named) if isinstance(named, str) else named)
+        return cast(type[Part], _class_named(named) if isinstance(named, str) else named)
 
 
 class ProblemKind(ABC):

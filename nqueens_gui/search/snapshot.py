@@ -178,7 +178,7 @@ def unopened(tree: SearchTree) -> Snapshot:
 
 def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None = None) -> Snapshot:
     """Gathers the nodes around a position. Those that an `earlier` snapshot holds are used again."""
-    step, visits = position.step, {}
+    step, visits = position.step, dict[Address, Sequence[Step]]()
     following = next(steps_after(tree, step), None)
     if on_record := tree.known_visits():
         return Snapshot(tree, position, following, on_record)
@@ -188,7 +188,12 @@ def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None =
         open_above = _TOP_LEVELS if tree.problem.branching**2 <= MOST_HELD_WHOLE else 0
     is_long = len(step.path) > _MOST_LEVELS_HELD and not tree.mode.propagates
     far_above = len(step.path) - _LOWEST_LEVELS if is_long else 0
-    waiting = [START]
+    if earlier and known and far_above and not open_above:
+        # The path's own nodes are the first entries. A copy keeps their long addresses from being hashed.
+        visits, shared = dict(known), _levels_shared(step.address, earlier.step.address)
+        while len(visits) > min(shared, far_above):
+            visits.popitem()
+    waiting = [step.ancestor(len(visits))]
     while waiting:
         node = waiting.pop()
         depth = len(node.address)
@@ -199,6 +204,10 @@ def snapshot_of(tree: SearchTree, position: Position, earlier: Snapshot | None =
             waiting += [c for c in [children[step.address[depth]]] if may_have_children(tree, c)]
     snapshot = Snapshot(tree, position, following, visits, domains=_domains_along(tree, step.path, earlier))
     return with_propagation(snapshot, step)
+
+
+def _levels_shared(one: Sequence[object], other: Sequence[object]) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _reached(children: Sequence[Step], node: Step, step: Step) -> Sequence[Step]:
@@ -223,8 +232,7 @@ def _domains_along(tree: SearchTree, path: Choices, earlier: Snapshot | None) ->
         return ()
     mode, problem = tree.mode, tree.problem
     if earlier and earlier.tree is tree and earlier.domains:
-        shared = sum(takewhile(bool, map(eq, path, earlier.step.path)))
-        known = earlier.domains[: shared + 2]
+        known = earlier.domains[: _levels_shared(path, earlier.step.path) + 2]
     else:
         known = ((problem.with_all_values if mode.propagates else problem).values_left(()),)
     depths = range(len(known) - 1, len(path) + 1)

@@ -296,11 +296,9 @@ class ColouringPicture(GraphPicture[Colouring]):
             sheet.paint_outlines(canvas, theme.muted if theme.is_light else theme.window)
             return
         sheet.paint_edges(canvas)
-        places = defaultdict(list)
-        for vertex, place in enumerate(sheet.coordinates):
-            places[0 if vertex == fading else given.get(vertex, 0)].append(place)
+        shown = {each: 0 if each == fading else given.get(each, 0) for each in range(len(sheet.points))}
         radius = round(sheet.radius, 1)
-        for each, points in places.items():
+        for each, points in _places_by_value(sheet, shown).items():
             look = self.palette[each - 1][:2] if each else (theme.card, theme.muted)
             canvas.stamp_each(points, 1, radius + 2, disc, radius, *look)
         if fading is not None:
@@ -404,26 +402,23 @@ class ColouringPicture(GraphPicture[Colouring]):
         side = round(min(0.8 * radius / rows, 0.9 * sheet.gap / across), 1)
         if across * (promised := canvas.sizing.promised) <= 0.9 * sheet.gap:
             side = max(side, promised)
-        for vertex, mask in left.items():
-            point = sheet.points[vertex]
+        for mask, places in _places_by_value(sheet, left).items():
             if is_named:
-                y = point.y() + 0.75 * radius + rows * side / 2
-                canvas.stamp(point.x(), y, 1, 3 * side + 1, _chips_left, mask, palette, side, promised)
+                below = [(x, y + 0.75 * radius + rows * side / 2) for x, y in places]
+                canvas.stamp_each(below, 1, 3 * side + 1, _chips_left, mask, palette, side, promised)
             else:
-                canvas.stamp(
-                    point.x(), point.y(), 1, radius, _slices_left, mask, palette, round(0.62 * radius, 1)
-                )
+                canvas.stamp_each(places, 1, radius, _slices_left, mask, palette, round(0.62 * radius, 1))
         self.paint_names(
             canvas, sheet, {vertex: palette[each - 1].ink for vertex, each in given.items()}, marked
         )
         badge, size = round(max(0.85 * radius, 9, promised), 1), round(1.3 * radius)
-        for vertex, each in given.items():
-            point, swatch = sheet.points[vertex], palette[each - 1]
+        for each, places in _places_by_value(sheet, given).items():
+            swatch, aside = palette[each - 1], 0.55 * radius + badge / 3
             if is_named:
-                x, y = (at + 0.55 * radius + badge / 3 for at in (point.x(), point.y()))
-                canvas.stamp(x, y, 1, badge, _chip, swatch, badge, promised)
+                corners = [(x + aside, y + aside) for x, y in places]
+                canvas.stamp_each(corners, 1, badge, _chip, swatch, badge, promised)
             elif size >= 6 and (fitting := size if len(swatch.label) == 1 else round(radius)) >= promised:
-                canvas.stamp(point.x(), point.y(), 1, radius + 2, _colour_name, swatch, swatch.label, fitting)
+                canvas.stamp_each(places, 1, radius + 2, _colour_name, swatch, swatch.label, fitting)
 
     def _paint_key(
         self, canvas: Canvas, area: QRectF, tried: int, *, is_cut: bool, lookahead: Lookahead
@@ -494,6 +489,14 @@ class ColouringPrintout(Printout[Colouring]):
     def paint(self, canvas: Canvas, area: QRectF, solution: Choices) -> None:
         inside = {vertex - 1: self.problem.initials[colour - 1] for vertex, colour in solution}
         print_graph(canvas, area, self.problem.graph, inside)
+
+
+def _places_by_value(sheet: Sheet, given: Given) -> dict[int, list[tuple[float, float]]]:
+    """Groups the vertices that look alike, as one call stamps them all several times as quickly."""
+    places = defaultdict(list)
+    for vertex, value in given.items():
+        places[value].append(sheet.coordinates[vertex])
+    return places
 
 
 def _label(name: str, own_room: float, usual: float, problem: Colouring, sizing: Sizing) -> Label:

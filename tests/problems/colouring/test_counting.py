@@ -180,7 +180,8 @@ def test_a_full_store_is_halved_while_other_threads_add_to_it(monkeypatch):
 def test_a_snapshot_of_a_long_path_has_every_nodes_children_there_and_back(mode):
     tree, snapshot = Trees(1)(Search(Colouring(ring(130), 3), MODES[mode])), None
     deepest = next(each for each in walk(tree, start(tree)) if len(each.path) == 129)
-    for position in deepest, deepest._replace(step=deepest.step.ancestor(20)):
+    far_on = seeking.to_node(tree, 10**12, Progress()), seeking.to_node(tree, 10**20, Progress())
+    for position in deepest, *far_on, far_on[0], deepest._replace(step=deepest.step.ancestor(20)):
         snapshot = snapshot_of(tree, position, snapshot)
         for node in map(position.step.ancestor, range(len(position.path))):
             plain = list(tree.visits(node))
