@@ -103,7 +103,7 @@ def main():
     peers = {16: options.peer, 18: options.peer_18 if options.rounds_18 else []}
     counts = [
         "-n 30 --first",
-        *(f"-n 14 --mode {name}" for name, mode in QUEENS_MODES.items() if mode.largest >= 14),
+        *(f"-n 14 --mode {name}" for name in QUEENS_MODES if name not in ("anywhere", "arc")),
     ]
     ours = [f"{shlex.quote(sys.executable)} -m nqueens_gui count {words}" for words in counts]
     checkouts = [ROOT, options.older] if options.older else [ROOT]

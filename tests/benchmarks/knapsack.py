@@ -8,7 +8,6 @@ almost nothing. The window's part needs a display, or QT_QPA_PLATFORM=offscreen.
 
 import os
 import resource
-import sys
 import tempfile
 import time
 from itertools import pairwise
@@ -23,6 +22,7 @@ from nqueens_gui.problems.knapsack.kind import KIND
 from nqueens_gui.problems.knapsack.problem import Knapsack
 from nqueens_gui.search.modes import PRUNED
 from nqueens_gui.search.solver import Search
+from nqueens_gui.ui.launch import start_qt
 from nqueens_gui.ui.settings import Settings
 from nqueens_gui.ui.window import Window
 
@@ -65,6 +65,7 @@ def in_window(problem):
     window = Window(Search(problem, PRUNED), Settings.load())
     window.show()
     window.session.player.play()
+    QApplication.processEvents()  # which paints it for the first time
     frames.append(time.process_time())
 
     def frame():
@@ -82,8 +83,7 @@ def in_window(problem):
 
 
 def main():
-    _application = QApplication([])
-    sys.setswitchinterval(0.0002)  # as the launcher sets it
+    _application = start_qt()
     powers = tuple(2 << index for index in range(20))  # With these, nothing is cut above the last level.
     full = Knapsack(powers, powers, 2**20 - 1)
     for name, problem in (
