@@ -102,8 +102,8 @@ def test_commands_load_no_qt_and_small_boards_no_compiler():
 def test_calls_loads_no_problem(program):
     code = "import sys; from nqueens_gui.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
     file = program("def down(n):\n    return n and down(n - 1)\ndown(2)")
-    printed = subprocess.check_output([sys.executable, "-c", code, "calls", file], text=True, timeout=GIVE_UP)
-    assert "3 calls" in printed and "problems.queens" not in printed
+    printed = finished(sys.executable, "-c", code, "calls", file, "--format=json").stdout
+    assert '"calls": 3' in printed and "problems.queens" not in printed
 
 
 @windows_lacks("pty")

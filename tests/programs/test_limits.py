@@ -125,7 +125,11 @@ def test_numba_has_room(program, monkeypatch):
         pytest.param(NESTS.format("a" * 200), marks=windows_lacks("long paths"), id="long"),
         "for name in range(5): open(str(name), 'w').truncate(60 << 20)",
         "import os\nfor name in range(5): open(f'{os.environ[\"TMP\"]}/{name}', 'w').truncate(60 << 20)",
-        "for name in range(10_001): open(str(name), 'w').close()",
+        pytest.param(  # in many folders, as Wine reads through the whole folder for each new file
+            "import os\nfor folder in range(100):\n    os.mkdir(str(folder))\n"
+            "    for name in range(100): open(f'{folder}/{name}', 'w').close()",
+            id="many files",
+        ),
     ],
 )
 def test_a_program_that_fills_its_folder_is_stopped_and_leaves_nothing(
