@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
@@ -32,6 +33,7 @@ Result = TypeVar("Result")
 _GRACE = 2  # seconds for the child to notice by itself that the time is up
 _OWN_WORK = 120  # seconds for it to start, and again to judge
 _BETWEEN_MEASURES = 0.05  # seconds
+_FILLING = 8 * 2**20  # bytes; NTFS takes more than that for the most files allowed, even if they are empty
 _SETTINGS = {
     "PYTHONHASHSEED": "0",  # so that two checks of one program agree
     "OPENBLAS_NUM_THREADS": "1",  # NumPy's threads would each reserve memory
@@ -134,6 +136,7 @@ def _wait(child: "subprocess.Popen[bytes]", folder: Path, seconds: float, progre
     """Waits for the child to end or to overrun. Returns whether the user's code overran its time."""
     was_running = False
     since = measured = time.monotonic()
+    free_at_start = shutil.disk_usage(folder).free
     while child.poll() is None:
         progress.poll()
         if os.path.exists(folder / RUNNING_FILE) != was_running:  # noqa: PTH110  # Path's can raise on Windows, as the file goes
@@ -141,7 +144,10 @@ def _wait(child: "subprocess.Popen[bytes]", folder: Path, seconds: float, progre
         if time.monotonic() - since > (seconds + _GRACE if was_running else _OWN_WORK):
             return was_running
         if time.monotonic() - measured > _BETWEEN_MEASURES:
-            _require_room(folder)
+            # Windows refuses to rename or remove a folder that we are reading, which would fail a sound
+            # program. So there we look, while it runs, only once the disk has begun to fill.
+            if sys.platform != "win32" or free_at_start - shutil.disk_usage(folder).free > _FILLING:
+                _require_room(folder)
             measured = time.monotonic()
         time.sleep(0.01)
     _require_room(folder)

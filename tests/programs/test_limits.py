@@ -152,6 +152,24 @@ def test_a_program_that_nests_folders_until_a_path_is_too_long_leaves_nothing(pr
     assert not list(temporary.iterdir())
 
 
+def test_measuring_its_folder_does_not_keep_a_program_from_renaming_and_removing(program):
+    tidy = """
+import os, shutil
+for _ in range(150):
+    os.makedirs("out/boards"); open("out/boards/1", "w").close()
+    os.rename("out", "old"); shutil.rmtree("old")
+"""
+    report = checked(program(tidy + RIGHT), n=4, seconds=100)
+    assert report.verdict == "correct", report.message
+
+
+@on_windows
+def test_a_program_that_would_fill_the_disk_is_stopped_as_it_runs(program):
+    filling = "import time\nfor name in range(5): open(str(name), 'wb').write(b'Q' * (60 << 20))\n"
+    report = checked(program(filling + "while True: time.sleep(0.1)"), n=4, seconds=3600)
+    assert "256 MB" in report.message
+
+
 @needs_links
 def test_a_scratch_folder_goes_whatever_is_in_it_and_takes_nothing_else(tmp_path, monkeypatch):
     (tmp_path / "marks.txt").touch()
