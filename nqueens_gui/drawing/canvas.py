@@ -76,8 +76,11 @@ def elided(text: str, width: float, size: int, bold: bool = False, mono: bool = 
 
 @lru_cache(maxsize=256)
 def wrapped_height(text: str, width: float, size: int, bold: bool = False) -> float:
-    area = QRectF(0, 0, width, 0)
-    return metrics(size, bold, False).boundingRect(area, Qt.TextFlag.TextWordWrap, text).height() * bool(text)
+    return _wrapped_area(text, width, size, bold).height() * bool(text)
+
+
+def _wrapped_area(text: str, width: float, size: int, bold: bool) -> QRectF:
+    return metrics(size, bold, False).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
 
 
 @lru_cache(maxsize=256)
@@ -85,10 +88,7 @@ def _with_long_words_elided(text: str, width: float, size: int, bold: bool) -> s
     """Qt lets a word that it cannot break, such as a long sum, run out of the area with no mark."""
 
     def wraps(part: str) -> bool:
-        taken = metrics(size, bold, False).boundingRect(
-            QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, part
-        )
-        return taken.width() <= width + _OVERHANG
+        return _wrapped_area(part, width, size, bold).width() <= width + _OVERHANG
 
     words = [text] if wraps(text) else re.split("([ \n])", text)
     return "".join(word if wraps(word) else elided(word, width, size, bold) for word in words)

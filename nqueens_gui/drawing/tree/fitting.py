@@ -113,11 +113,11 @@ def lay_out_in_full(
 
 def _triangles_in(snapshot: Snapshot, style: Style) -> int:
     """Counts the promising siblings that are drawn left of the path, without laying anything out."""
-    address, most, left_out = snapshot.step.address, most_abreast(snapshot.tree), {*style.skipped}
+    address, most, skipped = snapshot.step.address, most_abreast(snapshot.tree), {*style.skipped}
     shown = (
         snapshot.visits.get(address[:depth], [])[max(index + 1 - most, 0) : index + 1][:-1]
         for depth, index in enumerate(address)
-        if index and depth not in style.hidden and depth + 1 not in left_out
+        if index and depth not in style.hidden and depth + 1 not in skipped
     )
     return sum(may_have_children(snapshot.tree, visit) for visits in shown for visit in visits)
 
